@@ -1,0 +1,7 @@
+# No window. The renderer draws only when asked for a picture.
+format: 1
+extends: server
+max_frame_rate: 60
+modules:
+  renderer: {}
+  window: {enabled: false}

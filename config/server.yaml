@@ -1,0 +1,8 @@
+# Every simulation module, and nothing that needs a GPU or a display.
+format: 1
+modules:
+  remote: {}
+  assets: {}
+  world: {}
+  input: {}
+  physics3d: {}

@@ -1,0 +1,3 @@
+//! The `keel` executable.
+
+fn main() {}

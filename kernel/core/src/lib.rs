@@ -1,0 +1,1 @@
+//! Keel's main loop, message bus and module lifecycle.

@@ -1,0 +1,1 @@
+//! Finds, imports and keeps a project's assets.

@@ -1,0 +1,1 @@
+//! Keys, the pointer and named actions, as the simulation sees them.

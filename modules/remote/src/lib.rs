@@ -1,0 +1,1 @@
+//! Commands over JSON-RPC and a local socket.

@@ -1,0 +1,192 @@
+//! The kernel's own table. It is bound by name like any service's, and grows the same way.
+
+use crate::{Data, ErrorKind, Message, Result, Type, Value, service};
+
+/// The position of the calling module in the kernel's lineup.
+pub struct Caller(pub usize);
+
+/// What the kernel does for a module.
+#[service(name = "kernel", version = 1)]
+pub trait Kernel {
+    /// How the caller and the game were launched.
+    fn launch(&self, caller: &Caller) -> Result<Launch>;
+    /// The caller's settings, packed by its own schema.
+    fn settings(&self, caller: &Caller) -> Result<Vec<u8>>;
+    /// The clocks.
+    fn time(&self, caller: &Caller) -> Result<Time>;
+    /// Whether a running module provides the service.
+    fn provides(&self, caller: &Caller, service: &str) -> Result<bool>;
+    /// The extensions that running modules provide, in start order.
+    fn extensions(&self, caller: &Caller, service: &str) -> Result<Vec<Extension>>;
+    /// Sends `count` packed messages on the caller's topic of that index.
+    fn send(&self, caller: &Caller, topic: u32, count: u32, messages: &[u8]) -> Result<()>;
+    /// Runs a command.
+    fn command(&self, caller: &Caller, name: &str, params: &Value) -> Result<Outcome>;
+    /// Takes the result of a command that finished later, once it has.
+    fn poll(&self, caller: &Caller, ticket: Ticket) -> Result<Option<Value>>;
+    /// Finishes one of the caller's commands, with `value` unless there is a `failure`.
+    fn finish(
+        &self,
+        caller: &Caller,
+        ticket: Ticket,
+        value: &Value,
+        failure: Option<Failure>,
+    ) -> Result<()>;
+    /// Reports changes under a folder as [`FileChanged`].
+    fn watch(&self, caller: &Caller, folder: &str) -> Result<()>;
+    /// Saves the simulation. Only between steps.
+    fn snapshot(&self, caller: &Caller) -> Result<Snapshot>;
+    /// Goes back to a snapshot at the next frame. Later steps are fed `inputs`.
+    fn restore(&self, caller: &Caller, snapshot: Snapshot, inputs: Vec<Input>) -> Result<Ticket>;
+    /// Has the journal kept from this step on, for the caller; unset lets go of it.
+    fn keep_journal(&self, caller: &Caller, from: Option<u64>) -> Result<()>;
+    /// The kept inputs since a moment.
+    fn journal(&self, caller: &Caller, since: Moment) -> Result<Vec<Input>>;
+    /// The next line of standard input, if one has come. `Absent` once input has ended.
+    fn read_line(&self, caller: &Caller) -> Result<Option<String>>;
+    /// Writes a line to the real standard output.
+    fn write_line(&self, caller: &Caller, line: &str) -> Result<()>;
+}
+
+/// How a module and the game were launched.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Launch {
+    /// The module's name in the config.
+    pub module: String,
+    /// The project's folder, as an absolute path.
+    pub project: String,
+    /// The scene that the config or the command line names.
+    pub scene: Option<String>,
+    /// The seed of all randomness in the simulation.
+    pub seed: u64,
+    /// Whether standard input and output are lent to modules (`--rpc`).
+    pub console: bool,
+}
+
+/// The clocks. Simulation code reads only `step` and `dt`.
+#[derive(Data, Clone, Copy, Debug, Default)]
+pub struct Time {
+    /// How many fixed steps have ended.
+    pub step: u64,
+    /// The length of a step in seconds.
+    pub dt: f32,
+    /// The wall time since the last frame, in seconds.
+    pub frame_dt: f32,
+    /// How far from the last step but one to the last this frame should be drawn, from 0 to 1.
+    pub alpha: f32,
+    /// Whether steps are held.
+    pub paused: bool,
+    /// Whether the running code may change the simulation: in a step or an edit command.
+    pub simulating: bool,
+    /// Whether steps that already ran are being run again, so that effects should be left out.
+    pub muted: bool,
+}
+
+/// One provider of an extension point.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Extension {
+    /// The same across reloads and processes.
+    pub id: u64,
+    /// The providing module's name in the config.
+    pub module: String,
+    /// Its name among the module's extensions.
+    pub name: String,
+    /// What it declared about itself.
+    pub info: Value,
+    /// Changes whenever the module starts without its predecessor's state.
+    pub lineage: u64,
+    /// Whether the module is about to be removed. It can still be called.
+    pub leaving: bool,
+}
+
+/// Stands for a command that finishes later.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ticket {
+    /// Unique in this process.
+    pub id: u64,
+}
+
+/// A command's result, or the ticket to poll for it.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Outcome {
+    /// The result, if there is no ticket.
+    pub value: Value,
+    /// Set if the command finishes later.
+    pub ticket: Option<Ticket>,
+}
+
+/// An error as data.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Failure {
+    /// Its kind.
+    pub kind: ErrorKind,
+    /// Its text.
+    pub message: String,
+}
+
+/// A point between two steps.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    /// How many steps have ended.
+    pub step: u64,
+    /// How many inputs of the next step have arrived.
+    pub inputs: u32,
+}
+
+/// One thing that reached the simulation from outside: an edit command, or else messages.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Input {
+    /// When it arrived.
+    pub at: Moment,
+    /// The command's name; empty for messages.
+    pub command: String,
+    /// The command's parameters.
+    pub params: Value,
+    /// The messages.
+    pub messages: Option<Batch>,
+}
+
+/// Messages on one topic, with their schema.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Batch {
+    /// The topic.
+    pub topic: String,
+    /// The schema of one message.
+    pub ty: Type,
+    /// The packed list of messages.
+    pub list: Vec<u8>,
+}
+
+/// The whole simulation at one moment.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Snapshot {
+    /// When it was taken.
+    pub at: Moment,
+    /// The game's seed.
+    pub seed: u64,
+    /// Every module that was running.
+    pub modules: Vec<SavedModule>,
+    /// Simulation messages not yet delivered.
+    pub pending: Vec<Batch>,
+}
+
+/// One module's part of a snapshot.
+#[derive(Data, Clone, Debug, Default)]
+pub struct SavedModule {
+    /// Its name in the config.
+    pub name: String,
+    /// Its name in its manifest.
+    pub implementation: String,
+    /// See [`Extension::lineage`].
+    pub lineage: u64,
+    /// Its simulation state, if it has one.
+    pub state: Option<Vec<u8>>,
+}
+
+/// A file in a watched folder was written, made or removed, and has been quiet since.
+#[derive(Message, Clone, Debug, Default)]
+#[keel(name = "file.changed", presentation)]
+pub struct FileChanged {
+    /// The file, as an absolute path.
+    pub path: String,
+}

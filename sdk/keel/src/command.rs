@@ -1,0 +1,115 @@
+//! Commands: named calls that serve the command line, JSON-RPC, tests and other modules alike.
+
+use keel_abi::kernel::Failure;
+use keel_abi::manifest::{self, CommandKind};
+
+use crate::{Context, Data, Declaration, Handler, Result, Ticket, Value};
+
+/// A command's name, what it does, and how it touches the game.
+#[derive(Clone, Copy, Debug)]
+pub struct Command<'a> {
+    name: &'a str,
+    doc: &'a str,
+    kind: CommandKind,
+}
+
+impl<'a> Command<'a> {
+    /// Changes nothing.
+    pub fn query(name: &'a str, doc: &'a str) -> Self {
+        let kind = CommandKind::Query;
+        Self { name, doc, kind }
+    }
+
+    /// Changes the simulation, from its parameters alone. It is journaled and run again in a
+    /// replay, so it reads no file and no clock.
+    pub fn edit(name: &'a str, doc: &'a str) -> Self {
+        let kind = CommandKind::Edit;
+        Self { name, doc, kind }
+    }
+
+    /// Reaches outside the game, and is muted in a replay. To bring a file into the simulation, it
+    /// reads the file and passes the content to an edit.
+    pub fn effect(name: &'a str, doc: &'a str) -> Self {
+        let kind = CommandKind::Effect;
+        Self { name, doc, kind }
+    }
+}
+
+/// What running a command gave.
+#[derive(Clone, Debug)]
+pub enum Reply {
+    /// Its result.
+    Done(Value),
+    /// It finishes later: ask [`Context::poll`].
+    Later(Ticket),
+}
+
+impl<M: 'static> Declaration<M> {
+    /// Serves a command. Its parameters are the fields of `P`, or `()` for none.
+    pub fn command<P: Data, R: Data, A>(
+        &mut self,
+        command: Command,
+        handler: impl Handler<M, P, R, A>,
+    ) {
+        let entry = self.entry(move |module, ctx, input| {
+            let (_, params) = read_call(input)?;
+            Ok(Some(handler.run(module, ctx, params)?.to_value()).to_bytes())
+        });
+        self.add_command::<P>(command, entry);
+    }
+
+    /// Serves a command that finishes when the module passes its ticket to [`Context::finish`].
+    /// It fails if the module stops first.
+    pub fn command_later<P: Data, A>(
+        &mut self,
+        command: Command,
+        handler: impl Handler<M, (Ticket, P), (), A>,
+    ) {
+        let entry = self.entry(move |module, ctx, input| {
+            handler.run(module, ctx, read_call(input)?)?;
+            Ok(None::<Value>.to_bytes())
+        });
+        self.add_command::<P>(command, entry);
+    }
+
+    fn add_command<P: Data>(&mut self, command: Command, entry: u32) {
+        self.manifest.commands.push(manifest::Command {
+            name: command.name.to_owned(),
+            doc: command.doc.to_owned(),
+            kind: command.kind,
+            params: P::ty(),
+            entry,
+        });
+    }
+}
+
+fn read_call<P: Data>(mut input: &[u8]) -> Result<(Ticket, P)> {
+    let ticket = Ticket::unpack(&mut input)?;
+    Ok((ticket, P::from_value(&Value::from_bytes(input)?)?))
+}
+
+impl Context {
+    /// Runs a command of any module, this one included.
+    pub fn command(&self, name: &str, params: &Value) -> Result<Reply> {
+        let outcome = self.kernel().command(name, params)?;
+        Ok(outcome
+            .ticket
+            .map_or(Reply::Done(outcome.value), Reply::Later))
+    }
+
+    /// Takes the result of a command that finished later, or `None` while it still runs. A ticket
+    /// stays good across a reload of the module that holds it.
+    pub fn poll(&self, ticket: Ticket) -> Result<Option<Value>> {
+        self.kernel().poll(ticket)
+    }
+
+    /// Finishes a command that was declared with [`Declaration::command_later`].
+    pub fn finish(&self, ticket: Ticket, result: Result<impl Data>) -> Result<()> {
+        let value = result.as_ref().map(Data::to_value).unwrap_or_default();
+        let failure = result.err().map(|error| Failure {
+            kind: error.kind(),
+            message: error.to_string(),
+        });
+        self.kernel().finish(ticket, &value, failure)
+    }
+}

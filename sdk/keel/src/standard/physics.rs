@@ -1,0 +1,7 @@
+//! The physics interface.
+
+use crate::world::provider::ComponentSchema;
+
+pub(super) fn schemas() -> Vec<ComponentSchema> {
+    Vec::new()
+}

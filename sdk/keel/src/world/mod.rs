@@ -1,0 +1,18 @@
+//! Entities and components, as a module sees them. The `world` module stores them.
+
+mod client;
+pub(crate) mod columns;
+mod component;
+mod hooks;
+mod join;
+mod placement;
+pub mod provider;
+mod random;
+
+pub use client::World;
+pub use component::Component;
+pub use hooks::Hooks;
+pub use join::Visitor;
+pub use placement::Placement;
+pub use provider::Changes;
+pub use random::Random;

@@ -1,0 +1,192 @@
+//! The tables between the world and its users. Only an implementation of the world needs these;
+//! other modules use [`World`](super::World).
+//!
+//! A `shape` is the packed [`Value`] of a [`ComponentSchema`]: the caller's view. `rows` are packed
+//! by it, one after another. `who` is the caller's name in the config.
+
+use super::Placement;
+use crate::{Context, Data, Entity, Result, Type, Value, service};
+
+/// A component type, as one module was built.
+#[derive(Data, Clone, Debug, Default, PartialEq)]
+pub struct ComponentSchema {
+    /// The name in scene files and commands.
+    pub name: String,
+    /// What it is for.
+    pub doc: String,
+    /// Its former names.
+    pub was: Vec<String>,
+    /// Raised with a change that needs a migration.
+    pub version: u32,
+    /// Whether it is left out of hashes and rewinds.
+    pub presentation: bool,
+    /// Whether it is active only while a module supplies its hooks.
+    pub hosted: bool,
+    /// Whether it is active only where authority over it is held.
+    pub authority: bool,
+    /// A record of its fields.
+    pub ty: Type,
+}
+
+/// The store of entities and components.
+#[service(name = "world", version = 1)]
+pub trait WorldService {
+    /// Makes `count` entities with consecutive ids, and returns the first.
+    fn spawn(&self, ctx: &Context, count: u32) -> Result<Entity>;
+    /// Removes entities and their descendants when the phase settles.
+    fn despawn(&self, ctx: &Context, entities: &[Entity]) -> Result<()>;
+    /// An entity's name, tags and parent, if it exists.
+    fn identity(&self, ctx: &Context, entity: Entity) -> Result<Option<Identity>>;
+    /// Replaces an entity's name, tags and parent.
+    fn set_identity(&self, ctx: &Context, entity: Entity, identity: Identity) -> Result<()>;
+    /// The entities with a name, in order of id.
+    fn named(&self, ctx: &Context, name: &str) -> Result<Vec<Entity>>;
+    /// The entities with a tag, in order of id.
+    fn tagged(&self, ctx: &Context, tag: &str) -> Result<Vec<Entity>>;
+    /// An entity's children, in order of id.
+    fn children(&self, ctx: &Context, entity: Entity) -> Result<Vec<Entity>>;
+    /// Where each entity is, through its parents.
+    fn placements(&self, ctx: &Context, entities: &[Entity]) -> Result<Vec<Placement>>;
+    /// For each entity, a packed `Option` of its row.
+    fn read(&self, ctx: &Context, shape: &[u8], entities: &[Entity]) -> Result<Vec<u8>>;
+    /// Writes a row for each entity, adding the component where it is missing.
+    fn write(
+        &self,
+        ctx: &Context,
+        who: &str,
+        shape: &[u8],
+        entities: &[Entity],
+        rows: &[u8],
+    ) -> Result<()>;
+    /// Removes a component when the phase settles.
+    fn remove(&self, ctx: &Context, component: &str, entity: Entity) -> Result<()>;
+    /// Enables or disables a component.
+    fn enable(&self, ctx: &Context, component: &str, entity: Entity, enabled: bool) -> Result<()>;
+    /// Why a component is not active; unset if it is.
+    fn why_inactive(
+        &self,
+        ctx: &Context,
+        component: &str,
+        entity: Entity,
+    ) -> Result<Option<String>>;
+    /// What has changed in a component since `who` last asked.
+    fn changes(&self, ctx: &Context, who: &str, component: &str) -> Result<Changes>;
+    /// The seed of the next generator in a named stream.
+    fn random(&self, ctx: &Context, stream: &str) -> Result<u64>;
+    /// Lends the columns of a join. They stay where they are until [`WorldService::release`].
+    fn lease(&self, ctx: &Context, terms: &[Term], active_only: bool) -> Result<Lease>;
+    /// Ends a lease, with what was written through each of its terms.
+    fn release(&self, ctx: &Context, who: &str, lease: u32, written: &[Written]) -> Result<()>;
+}
+
+/// What an entity has besides components.
+#[derive(Data, Clone, Debug, Default, PartialEq)]
+pub struct Identity {
+    /// Its name; empty for none. Names need not be unique.
+    pub name: String,
+    /// Its tags.
+    pub tags: Vec<String>,
+    /// The entity that its transform is relative to, or [`Entity::NONE`].
+    pub parent: Entity,
+}
+
+/// The entities whose component was added, written, enabled, disabled or removed.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Changes {
+    /// Set when the world has no record to go by, as on the first call. `entities` then lists all
+    /// that have the component, and any other that the caller knows of has lost it.
+    pub all: bool,
+    /// In order of id.
+    pub entities: Vec<Entity>,
+}
+
+/// One component of a join.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Term {
+    /// The caller's view of it.
+    pub shape: Vec<u8>,
+    /// Whether the caller may write it.
+    pub mutable: bool,
+    /// Whether entities without it are joined too.
+    pub optional: bool,
+}
+
+/// The row of an optional term in a run of entities that lack it.
+pub const NO_ROW: u32 = u32::MAX;
+
+/// Borrowed columns, by address.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Lease {
+    /// Names the lease in its release.
+    pub id: u32,
+    /// The address of the runs, which are `u32`s. A run is a length and then each term's first
+    /// row; it covers that many consecutive rows of each.
+    pub runs: u64,
+    /// How many runs there are.
+    pub run_count: u32,
+    /// The address of the entity ids of the first term that isn't optional, by row.
+    pub entities: u64,
+    /// The terms, as asked for.
+    pub terms: Vec<LeasedTerm>,
+}
+
+/// One borrowed column.
+#[derive(Data, Clone, Debug, Default)]
+pub struct LeasedTerm {
+    /// For each field of the shape, the address of its values by row: packed if the field's size
+    /// is fixed, else a `usize` address and a `usize` length of the packed value.
+    pub fields: Vec<u64>,
+    /// Whether the release must list the changed rows.
+    pub watched: bool,
+}
+
+/// What a join wrote through one term.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Written {
+    /// If watched: for each changed row, its `u32` position and a `u64` with a bit for each field.
+    pub rows: Vec<u8>,
+    /// For each changed field of no fixed size: the `u32` row, the `u32` field, and the value.
+    pub cells: Vec<u8>,
+}
+
+/// A module's declaration of a component type. Its `info` is a [`Declared`].
+#[service(name = "world.component", version = 1)]
+pub trait ComponentType {
+    /// Runs one hook for each entity.
+    fn hook(&self, ctx: &Context, hook: Hook, entities: &[Entity]) -> Result<Vec<HookOutcome>>;
+    /// Rewrites the fields of each component from an older version.
+    fn migrate(&self, ctx: &Context, from: u32, components: Vec<Value>) -> Result<Vec<Value>>;
+}
+
+/// What a module says of a component type.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Declared {
+    /// The type, as the module was built.
+    pub schema: ComponentSchema,
+    /// Whether the module supplies the hooks.
+    pub hooks: bool,
+}
+
+/// One of the functions of [`Hooks`](super::Hooks).
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hook {
+    /// `on_start`.
+    #[default]
+    Start,
+    /// `on_stop`.
+    Stop,
+    /// `on_live`.
+    Live,
+    /// `on_dependency`.
+    Dependency,
+}
+
+/// What a hook answered for one entity.
+#[derive(Data, Clone, Debug, Default)]
+pub struct HookOutcome {
+    /// Why it failed, if it did.
+    pub error: Option<String>,
+    /// Whether dependents should hear of the change.
+    pub pass_on: bool,
+}

@@ -1,0 +1,3 @@
+//! Keel's benchmarks, each beside its baseline.
+
+fn main() {}
