@@ -1,1 +1,55 @@
-//! Keys and the pointer.
+//! Keys, the pointer and named actions.
+
+use glam::Vec2;
+
+use crate::{Context, Data, Message, Result, service};
+
+/// What the player is doing.
+///
+/// In a step, the answers are that step's: journaled, and the same in a replay. Presentation code
+/// gets this frame's instead, also while the game is paused.
+#[service(name = "input", version = 1)]
+pub trait Input {
+    /// A key or a pointer button, by any common spelling: `W`, `space`, `F9`, `MouseLeft`.
+    fn key(&self, ctx: &Context, name: &str) -> Result<Button>;
+    /// One of the `actions` in the module's settings. It is down while any of its keys is.
+    fn action(&self, ctx: &Context, name: &str) -> Result<Button>;
+    /// One of the `axes` in the module's settings, from -1 to 1.
+    fn axis(&self, ctx: &Context, name: &str) -> Result<f32>;
+    /// Where the pointer is, and how it has moved since the last step or frame.
+    fn pointer(&self, ctx: &Context) -> Result<Pointer>;
+}
+
+/// The state of a key, a pointer button or an action. A tap between two steps is both `pressed`
+/// and `released`, and not `down`.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Button {
+    /// It is held now.
+    pub down: bool,
+    /// It has gone down since the last step or frame.
+    pub pressed: bool,
+    /// It has come up since the last step or frame.
+    pub released: bool,
+}
+
+/// A key or a pointer button went down or up.
+#[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
+#[keel(name = "input.key")]
+pub struct KeyChanged {
+    /// Its standard name, however it was spelt: `W`, `1`, `Space`, `Left`, `F9`, `MouseLeft`.
+    pub key: String,
+    /// Whether it went down. A held key does not repeat.
+    pub down: bool,
+}
+
+/// Where the pointer is, and how it got there. As a message, it is one movement.
+#[derive(Message, Clone, Copy, Debug, Default, PartialEq)]
+#[keel(name = "input.pointer")]
+pub struct Pointer {
+    /// In pixels from the window's top left.
+    pub position: Vec2,
+    /// How far it moved, also while the cursor is locked.
+    pub motion: Vec2,
+    /// How far the wheel turned, in lines; +Y is away from the player.
+    pub scroll: Vec2,
+}

@@ -1,1 +1,93 @@
-//! The window.
+//! The window, and what its keyboard and pointer do.
+
+use glam::Vec2;
+
+use crate::{Context, Data, Message, Result, service};
+
+/// The game's window. A headless game has no provider.
+#[service(name = "window", version = 1)]
+pub trait Window {
+    /// What a graphics API needs to draw in the window. The handles stay good for as long as any
+    /// module that isn't pinned runs.
+    fn handles(&self, ctx: &Context) -> Result<Handles>;
+    /// The size of the area to draw in.
+    fn size(&self, ctx: &Context) -> Result<Size>;
+    /// How the cursor behaves.
+    fn cursor(&self, ctx: &Context) -> Result<Cursor>;
+    /// Changes how the cursor behaves.
+    fn set_cursor(&mut self, ctx: &Context, cursor: Cursor) -> Result<()>;
+}
+
+/// A window system.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Platform {
+    /// X11: a `Display *` and a `Window`.
+    #[default]
+    Xlib,
+    /// Wayland: a `wl_display *` and a `wl_surface *`.
+    Wayland,
+    /// Windows: an `HINSTANCE` and an `HWND`.
+    Win32,
+    /// macOS: no display, and an `NSView *`.
+    AppKit,
+}
+
+/// The window system's own handles, as plain numbers.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Handles {
+    /// Says what the numbers are.
+    pub platform: Platform,
+    /// The connection to the window system.
+    pub display: u64,
+    /// The window.
+    pub window: u64,
+    /// The screen's number, on X11.
+    pub screen: i32,
+}
+
+/// The size of the window's inside. A side may be zero while it is minimised.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    /// In the screen's real pixels.
+    pub width: u32,
+    /// In the screen's real pixels.
+    pub height: u32,
+}
+
+/// How the cursor behaves over the window.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cursor {
+    /// Seen, and free to leave.
+    #[default]
+    Free,
+    /// Unseen, and free to leave.
+    Hidden,
+    /// Unseen and held, so that the pointer's motion never meets the screen's edge.
+    Locked,
+}
+
+/// A key or a pointer button of a real device went down or up. The `input` module turns it into
+/// [`KeyChanged`](super::input::KeyChanged), which is what gameplay listens to.
+#[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
+#[keel(name = "window.key", presentation)]
+pub struct WindowKey {
+    /// Its place on the keyboard, as the web names it (`KeyW`), or a button (`MouseLeft`).
+    pub key: String,
+    /// Whether it went down. A held key does not repeat.
+    pub down: bool,
+}
+
+/// The real pointer moved or scrolled. The `input` module turns it into
+/// [`Pointer`](super::input::Pointer).
+#[derive(Message, Clone, Copy, Debug, Default, PartialEq)]
+#[keel(name = "window.pointer", presentation)]
+pub struct WindowPointer {
+    /// In pixels from the window's top left.
+    pub position: Vec2,
+    /// How far it moved, also while the cursor is locked.
+    pub motion: Vec2,
+    /// How far the wheel turned, in lines; +Y is away from the player.
+    pub scroll: Vec2,
+}

@@ -1,0 +1,80 @@
+//! Input as it comes from outside: from the window, or from a command that stands in for it.
+
+use keel::prelude::*;
+use keel::standard::input::{KeyChanged, Pointer};
+use keel::standard::window::{WindowKey, WindowPointer};
+
+use crate::{Controls, keys};
+
+#[derive(Data, Clone)]
+pub struct KeyParams {
+    /// The key's name, such as `W`, `Space`, `Left` or `F9`.
+    #[keel(required)]
+    key: String,
+    /// Whether it goes down or up.
+    #[keel(default = true)]
+    down: bool,
+}
+
+#[derive(Data, Clone, Default)]
+pub struct PointerParams {
+    /// Where the pointer goes, from the window's top left. Without it, it stays.
+    #[keel(unit = "px")]
+    position: Option<Vec2>,
+    /// `left`, `right`, `middle`, `back` or `forward`. With `down` alone, it is `left`.
+    button: Option<String>,
+    /// Whether the button goes down or up. With `button` alone, it goes down.
+    down: Option<bool>,
+    /// How far the wheel turns; +Y is away from the player.
+    #[keel(unit = "lines")]
+    scroll: Vec2,
+}
+
+impl Controls {
+    pub fn on_window_key(&mut self, ctx: &Context, event: WindowKey) -> Result<()> {
+        // Keyboards have keys, such as those for volume, that are no game's business.
+        keys::named(&event.key).map_or(Ok(()), |key| self.report_key(ctx, key, event.down))
+    }
+
+    pub fn on_window_pointer(&mut self, ctx: &Context, event: WindowPointer) -> Result<()> {
+        let movement = Pointer {
+            position: event.position,
+            motion: event.motion,
+            scroll: event.scroll,
+        };
+        self.report_pointer(ctx, movement)
+    }
+
+    pub fn key_command(&mut self, ctx: &Context, params: KeyParams) -> Result<()> {
+        self.report_key(ctx, keys::named(&params.key)?, params.down)
+    }
+
+    pub fn pointer_command(&mut self, ctx: &Context, params: PointerParams) -> Result<()> {
+        let button = keys::button_named(params.button.as_deref().unwrap_or("left"))?;
+        if params.position.is_some() || params.scroll != Vec2::ZERO {
+            let from = self.frame.latest_position();
+            let position = params.position.unwrap_or(from);
+            let movement = Pointer {
+                position,
+                motion: position - from,
+                scroll: params.scroll,
+            };
+            self.report_pointer(ctx, movement)?;
+        }
+        if params.button.is_some() || params.down.is_some() {
+            self.report_key(ctx, button, params.down.unwrap_or(true))?;
+        }
+        Ok(())
+    }
+
+    fn report_key(&mut self, ctx: &Context, key: &str, down: bool) -> Result<()> {
+        self.frame.set_key(key, down);
+        let key = key.to_owned();
+        ctx.send(&KeyChanged { key, down })
+    }
+
+    fn report_pointer(&mut self, ctx: &Context, movement: Pointer) -> Result<()> {
+        self.frame.move_pointer(movement);
+        ctx.send(&movement)
+    }
+}

@@ -1,0 +1,118 @@
+//! Opening the window and keeping it alive, with winit.
+
+use std::fmt::Display;
+use std::mem;
+use std::time::Duration;
+
+use keel::prelude::*;
+use keel::standard::window::Cursor;
+use winit::dpi::LogicalSize;
+use winit::event_loop::EventLoop;
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::window::{CursorGrabMode, Window};
+
+use crate::events::{Event, Events};
+
+#[derive(Data, Clone)]
+pub struct Settings {
+    /// The text of the title bar.
+    #[keel(default = "Keel".to_owned())]
+    title: String,
+    /// The width of the inside, before the desktop's scaling.
+    #[keel(default = 1280, min = 1, max = 8192, unit = "px")]
+    width: u32,
+    /// The height of the inside, before the desktop's scaling.
+    #[keel(default = 720, min = 1, max = 8192, unit = "px")]
+    height: u32,
+}
+
+impl Settings {
+    fn size(&self) -> LogicalSize<u32> {
+        LogicalSize::new(self.width, self.height)
+    }
+}
+
+pub struct NativeWindow {
+    pub window: Window,
+    pub events: Events,
+    event_loop: EventLoop<()>,
+    settings: Settings,
+}
+
+impl NativeWindow {
+    pub fn open(settings: Settings) -> Result<Self> {
+        let event_loop = EventLoop::new().map_err(no_window)?;
+        let attributes = Window::default_attributes()
+            .with_title(&settings.title)
+            .with_inner_size(settings.size());
+        #[expect(deprecated, reason = "only phones must wait for the loop to resume")]
+        let window = event_loop.create_window(attributes).map_err(no_window)?;
+        let mut events = Events::default();
+        events.resize(window.inner_size());
+        Ok(Self {
+            window,
+            events,
+            event_loop,
+            settings,
+        })
+    }
+
+    /// Sends on all that has happened since the last frame.
+    pub fn pump(&mut self, ctx: &Context) -> Result<()> {
+        let status = (self.event_loop).pump_app_events(Some(Duration::ZERO), &mut self.events);
+        if matches!(status, PumpStatus::Exit(_)) {
+            // The window system has gone away.
+            self.events.queue.push(Event::Closed);
+        }
+        for event in mem::take(&mut self.events.queue) {
+            match event {
+                Event::Key(key) => ctx.send(&key)?,
+                Event::Pointer(pointer) => ctx.send(&pointer)?,
+                Event::FocusChanged => self.apply_cursor(),
+                Event::Closed => drop(ctx.command("kernel.quit", &Value::Null)?),
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies only what was edited, so that a size the player has dragged outlasts a swap.
+    pub fn follow_settings(&mut self, ctx: &Context) -> Result<()> {
+        let old = mem::replace(&mut self.settings, ctx.settings()?);
+        if old.title != self.settings.title {
+            self.window.set_title(&self.settings.title);
+        }
+        if old.size() != self.settings.size()
+            && let Some(size) = self.window.request_inner_size(self.settings.size())
+        {
+            self.events.resize(size);
+        }
+        Ok(())
+    }
+
+    /// A window without the focus lets go of the cursor, and takes it again with the focus.
+    pub fn apply_cursor(&self) {
+        let cursor = self.events.cursor;
+        let grab = |mode| self.window.set_cursor_grab(mode);
+        let grabbed = match cursor == Cursor::Locked && self.events.focused {
+            // X11 can only confine.
+            true => grab(CursorGrabMode::Locked).or_else(|_| grab(CursorGrabMode::Confined)),
+            false => grab(CursorGrabMode::None),
+        };
+        if let Err(error) = grabbed {
+            keel::warn!("the window system refused the cursor mode {cursor:?}: {error}");
+        }
+        self.window.set_cursor_visible(cursor == Cursor::Free);
+    }
+}
+
+fn no_window(cause: impl Display) -> Error {
+    // winit starts an OS error with a place in its own source.
+    let cause = cause.to_string();
+    let placed = cause.strip_prefix("os error at ");
+    let cause = (placed.and_then(|rest| rest.split_once(": "))).map_or(&*cause, |split| split.1);
+    Error::new(format_args!(
+        "cannot open a window ({}); run on a desktop, with DISPLAY or WAYLAND_DISPLAY set, \
+         or use the `headless` preset, which needs no display",
+        cause.trim_end_matches('.')
+    ))
+}
