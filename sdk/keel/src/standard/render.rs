@@ -1,8 +1,10 @@
 //! What the renderer draws, and from where.
 
+use glam::Vec3;
+
 use crate::world::Component as _;
 use crate::world::provider::ComponentSchema;
-use crate::{Asset, Color, Component, Data};
+use crate::{Asset, Color, Component, Data, Message};
 
 /// Looks along its entity's -Z.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -102,6 +104,27 @@ pub struct Sky {
     /// How much of the sky's light reaches surfaces. At 0, only lights do.
     #[keel(live, default = 0.5, min = 0)]
     pub ambient: f32,
+}
+
+/// Lines for debugging, shown for one frame. Send them from [`Phase::Frame`](crate::Phase::Frame).
+#[derive(Message, Clone, Debug, Default, PartialEq)]
+#[keel(name = "render.lines", presentation)]
+pub struct DebugLines {
+    /// Each is one pixel wide, unlit, and hidden by what stands in front of it.
+    pub lines: Vec<Line>,
+}
+
+/// A straight line in the world.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Line {
+    /// One end.
+    #[keel(unit = "m")]
+    pub from: Vec3,
+    /// The other end.
+    #[keel(unit = "m")]
+    pub to: Vec3,
+    /// Its colour.
+    pub color: Color,
 }
 
 pub(super) fn schemas() -> Vec<ComponentSchema> {

@@ -1,0 +1,70 @@
+//! What differs between one pass's pipeline and another's.
+
+use crate::gpu::Gpu;
+use crate::targets::DEPTH_FORMAT;
+
+/// Triangles are drawn from both sides, so a mirrored or carelessly wound model has no holes.
+pub struct Pipeline<'a> {
+    pub label: &'a str,
+    /// WGSL files, which are joined. Their entry points are `vertex` and, for colour, `fragment`.
+    pub sources: &'a [&'a str],
+    pub groups: &'a [&'a wgpu::BindGroupLayout],
+    pub buffers: &'a [wgpu::VertexBufferLayout<'a>],
+    pub topology: wgpu::PrimitiveTopology,
+    pub color: Option<wgpu::TextureFormat>,
+    pub depth: Option<wgpu::DepthStencilState>,
+    pub samples: u32,
+}
+
+impl Pipeline<'_> {
+    pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let (device, label) = (&gpu.device, Some(self.label));
+        let source = wgpu::ShaderSource::Wgsl(self.sources.concat().into());
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let groups: Vec<_> = self.groups.iter().copied().map(Some).collect();
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &groups,
+            immediate_size: 0,
+        });
+        let targets = &[self.color.map(wgpu::ColorTargetState::from)];
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some("vertex"),
+                compilation_options: Default::default(),
+                buffers: self.buffers,
+            },
+            fragment: self.color.map(|_| wgpu::FragmentState {
+                module,
+                entry_point: Some("fragment"),
+                compilation_options: Default::default(),
+                targets,
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: self.topology,
+                ..Default::default()
+            },
+            depth_stencil: self.depth,
+            multisample: wgpu::MultisampleState {
+                count: self.samples,
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// A depth test that also writes.
+pub fn depth_test(compare: wgpu::CompareFunction) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(compare),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}

@@ -1,0 +1,129 @@
+//! Showing each frame in the window.
+
+use keel::prelude::*;
+use keel::standard::window::{Size, Window};
+use wgpu::CurrentSurfaceTexture as Acquired;
+
+use crate::gpu::Gpu;
+use crate::painter::Painter;
+use crate::scene::{NO_CAMERA, Scene};
+use crate::{Renderer, surface};
+
+/// The window, as something to draw in.
+pub struct Screen {
+    surface: wgpu::Surface<'static>,
+    /// The size that the surface is configured for; unset when it must be configured again.
+    configured: Option<Size>,
+    lost: bool,
+    /// How long the scene has had no camera, in seconds.
+    blind_for: f32,
+}
+
+/// A scene may open, or make its camera, a moment after the window does.
+const CAMERA_PATIENCE: f32 = 1.0;
+
+impl Renderer {
+    /// Makes the window's surface and a painter for it, if there is a window and they are missing
+    /// or lost.
+    pub fn connect(&mut self, ctx: &Context) -> Result<()> {
+        let gpu_lost = self.painter.as_ref().is_some_and(|p| p.gpu.is_lost());
+        if gpu_lost || self.screen.as_ref().is_some_and(|screen| screen.lost) {
+            (self.screen, self.painter) = (None, None);
+        }
+        if self.screen.is_none() && ctx.has::<dyn Window>() {
+            let instance = Gpu::instance();
+            let surface = surface::of(&instance, ctx.service::<dyn Window>().handles()?)?;
+            let gpu = Gpu::open(&instance, Some(&surface))?;
+            self.painter = Some(Painter::new(gpu, self.settings));
+            self.screen = Some(Screen {
+                surface,
+                configured: None,
+                lost: false,
+                blind_for: 0.0,
+            });
+        }
+        Ok(())
+    }
+
+    /// Only the window is drawn between steps, so a headless game pays nothing for it.
+    pub fn remember_placements(&mut self, ctx: &Context) -> Result<()> {
+        match self.screen.is_some() && !ctx.time().muted {
+            true => self.motion.remember(ctx),
+            false => Ok(()),
+        }
+    }
+
+    pub fn show(&mut self, ctx: &Context) -> Result<()> {
+        self.connect(ctx)?;
+        let (Some(screen), Some(painter)) = (&mut self.screen, &mut self.painter) else {
+            return Ok(());
+        };
+        let size = ctx.service::<dyn Window>().size()?;
+        let scene = Scene::read(ctx, &self.motion.now(ctx), &self.flight, &self.lines)?;
+        screen.mind_camera(ctx, scene.has_camera);
+        let Some(frame) = screen.acquire(&painter.gpu, size, self.settings.vsync)? else {
+            return Ok(());
+        };
+        painter.paint(ctx, &scene, &frame.texture)?;
+        frame.present();
+        Ok(())
+    }
+}
+
+impl Screen {
+    /// The next picture to draw in, unless this frame must be left out.
+    fn acquire(
+        &mut self,
+        gpu: &Gpu,
+        size: Size,
+        vsync: bool,
+    ) -> Result<Option<wgpu::SurfaceTexture>> {
+        if size.width == 0 || size.height == 0 {
+            return Ok(None);
+        }
+        if self.configured != Some(size) {
+            let configured = self.configure(gpu, size, vsync);
+            self.lost = configured.is_err();
+            configured.map_err(|error| error.at("cannot draw in the window"))?;
+            self.configured = Some(size);
+        }
+        match gpu.fallible(|| self.surface.get_current_texture()) {
+            Ok(Acquired::Success(frame)) => return Ok(Some(frame)),
+            Ok(Acquired::Suboptimal(frame)) => {
+                self.configured = None;
+                return Ok(Some(frame));
+            }
+            Ok(Acquired::Timeout | Acquired::Occluded) => {}
+            Ok(Acquired::Outdated) => self.configured = None,
+            Ok(Acquired::Lost | Acquired::Validation) | Err(_) => self.lost = true,
+        }
+        Ok(None)
+    }
+
+    fn configure(&self, gpu: &Gpu, size: Size, vsync: bool) -> Result<()> {
+        let limit = gpu.device.limits().max_texture_dimension_2d;
+        let (width, height) = (size.width.min(limit), size.height.min(limit));
+        let config = self.surface.get_default_config(&gpu.adapter, width, height);
+        let mut config = config.ok_or_else(|| Error::new("it has no surface any more"))?;
+        let formats = self.surface.get_capabilities(&gpu.adapter).formats;
+        let srgb = formats.into_iter().find(wgpu::TextureFormat::is_srgb);
+        config.format = srgb.unwrap_or(config.format);
+        config.present_mode = match vsync {
+            true => wgpu::PresentMode::AutoVsync,
+            false => wgpu::PresentMode::AutoNoVsync,
+        };
+        gpu.fallible(|| self.surface.configure(&gpu.device, &config))
+    }
+
+    /// Says once why the window shows only the sky.
+    fn mind_camera(&mut self, ctx: &Context, has_camera: bool) {
+        let before = self.blind_for;
+        self.blind_for = match has_camera {
+            true => 0.0,
+            false => before + ctx.time().frame_dt,
+        };
+        if before < CAMERA_PATIENCE && self.blind_for >= CAMERA_PATIENCE {
+            keel::warn!("{NO_CAMERA}");
+        }
+    }
+}

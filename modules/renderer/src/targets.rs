@@ -1,0 +1,64 @@
+//! The pictures in which a scene's light adds up, before it is mapped to a display's range.
+
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+use crate::gpu::{Gpu, picture};
+
+pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+/// Depth runs from 1 at the camera's near plane to 0 at infinity, where floats are finest.
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+pub struct Targets {
+    pub size: [u32; 2],
+    /// Linear and exposed, with no upper limit.
+    pub light: TextureView,
+    multisampled: Option<TextureView>,
+    depth: TextureView,
+}
+
+impl Targets {
+    pub fn new(gpu: &Gpu, size: [u32; 2], samples: u32) -> Self {
+        let make = |label, format, sample_count, usage| {
+            let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+                sample_count,
+                ..picture(label, size, format, usage)
+            });
+            texture.create_view(&Default::default())
+        };
+        let drawn = TextureUsages::RENDER_ATTACHMENT;
+        let read = drawn | TextureUsages::TEXTURE_BINDING;
+        Self {
+            size,
+            light: make("light", LIGHT_FORMAT, 1, read),
+            multisampled: (samples > 1).then(|| make("samples", LIGHT_FORMAT, samples, drawn)),
+            depth: make("depth", DEPTH_FORMAT, samples, drawn),
+        }
+    }
+
+    /// Starts a pass that clears them, and that leaves its result in `light`.
+    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        let (view, resolve_target, store) = match &self.multisampled {
+            Some(samples) => (samples, Some(&self.light), wgpu::StoreOp::Discard),
+            None => (&self.light, None, wgpu::StoreOp::Store),
+        };
+        let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("scene"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target,
+                ops: wgpu::Operations { load, store },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.depth,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(0.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Putting a texture on the GPU, with its mipmaps.
+
+use image::{RgbaImage, imageops};
+use keel::standard::assets::Texture;
+use keel::{Asset, Error, Result};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+use wgpu::{BindingResource, FilterMode, TextureUsages};
+
+use crate::gpu::{COLOR_TEXTURE, Gpu, picture};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+pub struct TextureLoader {
+    pub layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    halver: TextureBlitter,
+}
+
+impl TextureLoader {
+    pub fn new(gpu: &Gpu) -> Self {
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let halver = TextureBlitterBuilder::new(&gpu.device, FORMAT);
+        Self {
+            layout: gpu.layout("texture", &[COLOR_TEXTURE, sampler]),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                mag_filter: FilterMode::Linear,
+                min_filter: FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                // Nearly free on a GPU, and dear on a CPU.
+                anisotropy_clamp: if gpu.is_software() { 1 } else { 16 },
+                ..Default::default()
+            }),
+            halver: halver.sample_type(FilterMode::Linear).build(),
+        }
+    }
+
+    /// Uploads an asset's texture, scaled down if the device cannot hold it.
+    pub fn load(&self, gpu: &Gpu, asset: &Asset, mut texture: Texture) -> Result<wgpu::BindGroup> {
+        let limit = gpu.device.limits().max_texture_dimension_2d;
+        let (width, height) = (texture.width, texture.height);
+        if width.max(height) > limit {
+            keel::warn!("{asset}: {width}x{height} is scaled down to this GPU's limit of {limit}");
+            let whole = RgbaImage::from_raw(width, height, texture.pixels);
+            let whole = whole.ok_or_else(|| Error::invalid("it has too few pixels"))?;
+            (texture.width, texture.height) = (width.min(limit), height.min(limit));
+            texture.pixels = imageops::thumbnail(&whole, texture.width, texture.height).into_raw();
+        }
+        gpu.fallible(|| self.upload(gpu, &texture))
+    }
+
+    pub fn upload(&self, gpu: &Gpu, source: &Texture) -> wgpu::BindGroup {
+        let usage = TextureUsages::TEXTURE_BINDING
+            | TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::COPY_DST;
+        let mut descriptor = picture("texture", [source.width, source.height], FORMAT, usage);
+        descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+        let texture = gpu.device.create_texture(&descriptor);
+        let rows = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(source.width * 4),
+            ..Default::default()
+        };
+        let whole = texture.as_image_copy();
+        (gpu.queue).write_texture(whole, &source.pixels, rows, descriptor.size);
+
+        let level = |base_mip_level| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            })
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        for next in 1..descriptor.mip_level_count {
+            (self.halver).copy(&gpu.device, &mut encoder, &level(next - 1), &level(next));
+        }
+        gpu.queue.submit([encoder.finish()]);
+
+        let view = texture.create_view(&Default::default());
+        let sampler = BindingResource::Sampler(&self.sampler);
+        gpu.bind(&self.layout, [BindingResource::TextureView(&view), sampler])
+    }
+}
