@@ -1,0 +1,89 @@
+//! A project under `examples/`.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, bail, ensure};
+use serde_json::{Value, json};
+
+use crate::checkout::Checkout;
+use crate::process;
+
+/// How long an example runs before its picture is taken.
+const STEPS: u32 = 150;
+
+pub struct Example {
+    name: String,
+    folder: PathBuf,
+}
+
+impl Example {
+    pub fn find(checkout: &Checkout, typed: &str) -> Result<Self> {
+        let names = checkout.folders_with("examples", "keel.yaml")?;
+        // A shell completes `sandbox` as `examples/sandbox/`.
+        let wanted = Path::new(typed).file_name().unwrap_or_default();
+        let Some(name) = names.iter().find(|name| wanted.eq_ignore_ascii_case(name)) else {
+            bail!("there is no example `{typed}`; try {}", names.join(", "));
+        };
+        Ok(Self {
+            name: name.clone(),
+            folder: checkout.root.join("examples").join(name),
+        })
+    }
+
+    pub fn config(&self) -> PathBuf {
+        self.folder.join("keel.yaml")
+    }
+
+    /// Runs the example without a window, and returns the picture that it wrote.
+    pub fn photograph(&self, checkout: &Checkout) -> Result<PathBuf> {
+        let picture = checkout.target.join(format!("{}.png", self.name));
+        let requests = [
+            ("kernel.step", json!({"frames": STEPS})),
+            (
+                "render.screenshot",
+                json!({"path": picture, "width": 1280, "height": 720}),
+            ),
+        ];
+        let mut keel = self.headless(checkout)?;
+        keel.args(["--rpc", "--paused"]);
+        let mut game = process::start(keel.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        for (method, params) in &requests {
+            let request =
+                json!({"jsonrpc": "2.0", "id": method, "method": method, "params": params});
+            // If the game has failed to start, its status says more than this error would.
+            _ = writeln!(game.stdin.as_mut().expect("piped"), "{request}");
+        }
+        let output = game.wait_with_output()?;
+        process::check(&keel, output.status)?;
+        let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        let answers: Vec<Value> = answers.collect::<Result<_, _>>()?;
+        for ((method, _), answer) in requests.iter().zip(&answers) {
+            if let Some(message) = answer["error"]["message"].as_str() {
+                bail!("{method}: {message}");
+            }
+        }
+        ensure!(answers.len() == requests.len(), "the game ended early");
+        Ok(picture)
+    }
+
+    /// `keel run` on the example's `headless.yaml`, or else on its config under that preset.
+    fn headless(&self, checkout: &Checkout) -> Result<Command> {
+        let mut keel = Command::new(checkout.executable("keel"));
+        let own = self.folder.join("headless.yaml");
+        if own.is_file() {
+            keel.arg("run").arg(own);
+            return Ok(keel);
+        }
+        let folder = checkout.target.join("headless");
+        let config = folder.join(format!("{}.yaml", self.name));
+        let layers = json!({"format": 1, "extends": [self.config(), "headless"]});
+        fs::create_dir_all(&folder)?;
+        fs::write(&config, layers.to_string())?;
+        keel.arg("run").arg(config);
+        keel.arg("--project").arg(&self.folder);
+        Ok(keel)
+    }
+}
