@@ -1,7 +1,0 @@
-//! The physics interface.
-
-use crate::world::provider::ComponentSchema;
-
-pub(super) fn schemas() -> Vec<ComponentSchema> {
-    Vec::new()
-}
