@@ -1,6 +1,5 @@
 //! A project under `examples/`.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -47,7 +46,7 @@ impl Example {
                 json!({"path": picture, "width": 1280, "height": 720}),
             ),
         ];
-        let mut keel = self.headless(checkout)?;
+        let mut keel = self.headless(checkout);
         keel.args(["--rpc", "--paused"]);
         let mut game = process::start(keel.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
         for (method, params) in &requests {
@@ -70,20 +69,15 @@ impl Example {
     }
 
     /// `keel run` on the example's `headless.yaml`, or else on its config under that preset.
-    fn headless(&self, checkout: &Checkout) -> Result<Command> {
+    fn headless(&self, checkout: &Checkout) -> Command {
         let mut keel = Command::new(checkout.executable("keel"));
         let own = self.folder.join("headless.yaml");
         if own.is_file() {
             keel.arg("run").arg(own);
-            return Ok(keel);
+        } else {
+            keel.args(["run", "headless", "--project"])
+                .arg(&self.folder);
         }
-        let folder = checkout.target.join("headless");
-        let config = folder.join(format!("{}.yaml", self.name));
-        let layers = json!({"format": 1, "extends": [self.config(), "headless"]});
-        fs::create_dir_all(&folder)?;
-        fs::write(&config, layers.to_string())?;
-        keel.arg("run").arg(config);
-        keel.arg("--project").arg(&self.folder);
-        Ok(keel)
+        keel
     }
 }

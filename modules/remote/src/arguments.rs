@@ -28,16 +28,15 @@ impl Arguments {
     /// parameter is text.
     pub fn params(&self, method: &str, commands: &Value) -> Result<Value> {
         let named = |command: &&Value| command.get("name").and_then(Value::as_str) == Some(method);
-        let schema = match commands.items().iter().find(named) {
-            Some(command) => Type::from_description(command.get("params").unwrap_or(command))?,
-            None => Type::default(),
-        };
+        let described = commands.items().iter().find(named);
+        let described = described.and_then(|command| command.get("params"));
+        let schema = Type::from_field_descriptions(described.unwrap_or(&Value::Null))?;
         let entries = self.0.iter().map(|(key, text)| {
-            let field = Field::find(schema.fields(), key).map(|at| &schema.fields()[at].ty);
-            // An unknown key goes as text, for the engine to refuse by name.
-            let value = match field.or((schema == Type::Any).then_some(&schema)) {
-                Some(ty) if !is_text(ty) => parse(key, text)?,
-                _ => text.as_str().into(),
+            let value = match Field::find(schema.fields(), key) {
+                Some(position) if is_text(&schema.fields()[position].ty) => text.as_str().into(),
+                Some(_) => parse(key, text)?,
+                // Most likely a typo, which is for the engine to name.
+                None => parse(key, text).unwrap_or_else(|_| text.as_str().into()),
             };
             Ok((key.clone(), value))
         });
