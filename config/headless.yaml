@@ -3,5 +3,4 @@ format: 1
 extends: server
 max_frame_rate: 60
 modules:
-  renderer: {}
-  window: {enabled: false}
+  renderer: {enabled: true}

@@ -6,3 +6,5 @@ modules:
   world: {}
   input: {}
   physics3d: {}
+  renderer: {enabled: false}
+  window: {enabled: false}

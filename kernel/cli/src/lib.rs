@@ -1,1 +1,100 @@
-//! The keel executable.
+//! The command line. It launches the kernel, and leaves all other work to modules' commands.
+
+mod arguments;
+mod console;
+mod log;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::Parser;
+use keel_abi::boundary::Header;
+use keel_abi::{Data, Result, Value};
+use keel_kernel::{Engine, Options, Outside, PROBE_ARGUMENT};
+
+use arguments::{Action, Arguments, Run};
+
+/// Runs `keel`, with these modules linked in: each is a module crate's `KEEL_MODULE`.
+pub fn main(linked: &[&'static Header]) -> ExitCode {
+    let words: Vec<_> = std::env::args_os().collect();
+    if let [_, flag, library] = &words[..]
+        && flag == PROBE_ARGUMENT
+    {
+        keel_kernel::probe(Path::new(library));
+        return ExitCode::SUCCESS;
+    }
+    let arguments = Arguments::parse_from(words);
+    log::start();
+    let options = Options {
+        linked: linked.to_vec(),
+        ..Options::default()
+    };
+    match act(arguments.action, options) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tracing::error!(module = "keel", "{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn act(action: Action, options: Options) -> Result<()> {
+    match action {
+        Action::Run(arguments) => run(arguments, options),
+        Action::Call(call) => {
+            let mut params = Value::map([("method", call.method.into())]);
+            params.set("arguments", call.arguments.to_value());
+            if let Some(instance) = call.instance {
+                params.set("instance", instance);
+            }
+            let result = tool("call", options)?.call("remote.call", &params)?;
+            console::print(&serde_json::to_string_pretty(&result)?)
+        }
+    }
+}
+
+fn run(arguments: Run, options: Options) -> Result<()> {
+    let rpc = arguments.rpc;
+    let options = Options {
+        config: arguments.config,
+        project: arguments.project,
+        scene: arguments.scene,
+        seed: arguments.seed,
+        paused: arguments.paused,
+        frames: arguments.frames,
+        watch: true,
+        console: rpc.then(console::take_output).transpose()?,
+        ..options
+    };
+    let engine = Engine::launch(options, |outside| {
+        if rpc {
+            console::forward_input(outside.clone());
+        }
+        quit_on_signal(outside);
+    })?;
+    engine.run()
+}
+
+/// Launches a preset that only serves a command.
+fn tool(preset: &str, options: Options) -> Result<Engine> {
+    let options = Options {
+        config: preset.to_owned(),
+        bare: true,
+        paused: true,
+        ..options
+    };
+    Engine::launch(options, quit_on_signal)
+}
+
+/// The first Ctrl+C shuts down in order. A second is for a module that never returns.
+fn quit_on_signal(outside: Outside) {
+    let asked = AtomicBool::new(false);
+    let handled = ctrlc::set_handler(move || match asked.swap(true, Ordering::Relaxed) {
+        false => outside.quit(),
+        true => std::process::exit(130),
+    });
+    if let Err(error) = handled {
+        tracing::warn!("Ctrl+C will not shut down in order: {error}");
+    }
+}

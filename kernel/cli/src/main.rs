@@ -1,3 +1,5 @@
 //! The `keel` executable.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    keel_cli::main(&[])
+}

@@ -1,1 +1,28 @@
-//! Keel's main loop, message bus and module lifecycle.
+//! Keel's kernel: the main loop, the message bus and the module lifecycle.
+//!
+//! It knows nothing of entities, pixels or bodies. `docs/architecture.md` is the map.
+
+// The derives name their items through `keel`, and the ABI crate has the same ones.
+extern crate keel_abi as keel;
+
+mod builtin;
+mod bus;
+mod clock;
+mod commands;
+mod config;
+mod engine;
+mod journal;
+mod kernel;
+mod lineup;
+mod loader;
+mod port;
+mod seat;
+mod snapshot;
+mod step;
+mod swap;
+mod table;
+mod watcher;
+mod workers;
+
+pub use engine::{Engine, Options, Outside};
+pub use loader::{PROBE_ARGUMENT, probe};

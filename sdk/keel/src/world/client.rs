@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::provider::{Identity, WorldService, WorldServiceClient};
 use super::{Changes, Component, Placement, Random};
-use crate::{Context, Data, Entity, Error, Result, Type};
+use crate::{Asset, Context, Data, Entity, Error, Result, Type, Value};
 
 /// Entities and their components. Get one from [`Context::world`].
 ///
@@ -33,6 +33,11 @@ impl<'a> World<'a> {
     pub fn spawn_all(self, count: u32) -> Result<Vec<Entity>> {
         let first = self.service().spawn(count)?.0;
         Ok((first..first + u64::from(count)).map(Entity).collect())
+    }
+
+    /// Makes an instance of a prefab, and returns its root.
+    pub fn instantiate(self, prefab: &Asset) -> Result<Entity> {
+        self.service().instantiate(prefab)
     }
 
     /// Removes an entity and its descendants when this phase settles, after their stop hooks.
@@ -88,6 +93,12 @@ impl<'a> World<'a> {
     /// Turns a component on or off. One that is off keeps its values and is left out of joins.
     pub fn enable<T: Component>(self, entity: Entity, enabled: bool) -> Result<()> {
         self.service().enable(T::NAME, entity, enabled)
+    }
+
+    /// Stops and starts components when this phase settles, as a write to a field that isn't live
+    /// would. One whose start failed is tried again.
+    pub fn restart<T: Component>(self, entities: &[Entity]) -> Result<()> {
+        self.service().restart(T::NAME, entities)
     }
 
     /// Why a component is not active, or `None` if it is.
@@ -156,6 +167,19 @@ impl<'a> World<'a> {
     /// how many the stream has given, so one stream's use never disturbs another.
     pub fn random(self, stream: &str) -> Result<Random> {
         self.service().random(stream).map(Random::new)
+    }
+
+    /// A value that outlives scene switches, if it has been set.
+    pub fn global<T: Data>(self, name: &str) -> Result<Option<T>> {
+        match self.service().global(name)? {
+            Value::Null => Ok(None),
+            value => T::from_value(&value).map(Some).map_err(|e| e.at(name)),
+        }
+    }
+
+    /// Sets a value that outlives scene switches, such as the score.
+    pub fn set_global(self, name: &str, value: &impl Data) -> Result<()> {
+        self.service().set_global(name, value.to_value())
     }
 
     pub(super) fn service(self) -> WorldServiceClient<'a> {

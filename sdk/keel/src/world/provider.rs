@@ -5,7 +5,7 @@
 //! by it, one after another. `who` is the caller's name in the config.
 
 use super::Placement;
-use crate::{Context, Data, Entity, Result, Type, Value, service};
+use crate::{Asset, Context, Data, Entity, Result, Type, Value, service};
 
 /// A component type, as one module was built.
 #[derive(Data, Clone, Debug, Default, PartialEq)]
@@ -62,6 +62,14 @@ pub trait WorldService {
     fn remove(&self, ctx: &Context, component: &str, entity: Entity) -> Result<()>;
     /// Enables or disables a component.
     fn enable(&self, ctx: &Context, component: &str, entity: Entity, enabled: bool) -> Result<()>;
+    /// Stops and starts components when the phase settles.
+    fn restart(&self, ctx: &Context, component: &str, entities: &[Entity]) -> Result<()>;
+    /// Makes an instance of a prefab, and returns its root.
+    fn instantiate(&self, ctx: &Context, prefab: &Asset) -> Result<Entity>;
+    /// A value that outlives scene switches; null if unset.
+    fn global(&self, ctx: &Context, name: &str) -> Result<Value>;
+    /// Sets such a value, or with null removes it.
+    fn set_global(&self, ctx: &Context, name: &str, value: Value) -> Result<()>;
     /// Why a component is not active; unset if it is.
     fn why_inactive(
         &self,

@@ -1,0 +1,58 @@
+//! What can be typed after `keel`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// A game engine that you never restart.
+#[derive(Parser)]
+#[command(name = "keel", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub action: Action,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Run a game
+    Run(Run),
+    /// Send a command to a running game, and print its result
+    Call(Call),
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A config file, a project's folder, or a preset: game, headless or server
+    #[arg(default_value = ".")]
+    pub config: String,
+    /// The project's folder [default: the config's folder, or for a preset the current one]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// The scene to open, relative to the project
+    #[arg(long, value_name = "FILE")]
+    pub scene: Option<String>,
+    /// Run this many fixed steps as fast as possible, then exit
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// The seed of all randomness in the simulation
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start with the steps held; `kernel.step` and `kernel.pause` move on
+    #[arg(long)]
+    pub paused: bool,
+    /// Serve JSON-RPC 2.0 on standard input and output, until the input ends
+    #[arg(long)]
+    pub rpc: bool,
+}
+
+#[derive(Args)]
+pub struct Call {
+    /// The command's name; `kernel.commands` lists them
+    pub method: String,
+    /// Its parameters
+    #[arg(value_name = "KEY=VALUE")]
+    pub arguments: Vec<String>,
+    /// Which game to reach when several run: its process id
+    #[arg(long, value_name = "PID")]
+    pub instance: Option<String>,
+}

@@ -1,0 +1,90 @@
+//! The module config: presets and files, laid over one another.
+
+mod layer;
+mod module;
+
+use std::path::{Path, PathBuf};
+
+use keel_abi::{Error, Result};
+
+pub use module::ModuleConfig;
+
+/// A project's own config, which also lies under any preset that runs the project.
+const PROJECT_FILE: &str = "keel.yaml";
+
+/// What the command line says. It wins over every file.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// A file, a project's folder, or a preset's name.
+    pub config: String,
+    pub project: Option<PathBuf>,
+    pub scene: Option<String>,
+    pub seed: Option<u64>,
+    /// Whether a preset runs alone, without the project's own config.
+    pub bare: bool,
+}
+
+pub struct Config {
+    /// The files that it was read from.
+    pub files: Vec<PathBuf>,
+    pub project: PathBuf,
+    pub scene: Option<String>,
+    pub seed: u64,
+    pub step_rate: u32,
+    pub max_catch_up: u32,
+    pub max_frame_rate: u32,
+    /// Where libraries are looked for, in order.
+    pub library_paths: Vec<PathBuf>,
+    /// The enabled modules, in the order first named.
+    pub modules: Vec<ModuleConfig>,
+}
+
+impl Config {
+    pub fn read(source: &Source) -> Result<Self> {
+        let here = std::env::current_dir()?;
+        let project = source.project.as_deref().map(folder).transpose()?;
+        let mut config = Self {
+            files: Vec::new(),
+            project: project.clone().unwrap_or_else(|| here.clone()),
+            scene: None,
+            seed: 0,
+            step_rate: 60,
+            max_catch_up: 5,
+            max_frame_rate: 60,
+            library_paths: Vec::new(),
+            modules: Vec::new(),
+        };
+        let own = config.project.join(PROJECT_FILE);
+        if layer::preset(&source.config).is_some() && !source.bare && own.is_file() {
+            layer::apply_named(&mut config, &own.to_string_lossy(), &here)?;
+        }
+        layer::apply_named(&mut config, &source.config, &here)?;
+        config.project = project.unwrap_or(config.project);
+        config.scene = source.scene.clone().or(config.scene);
+        config.seed = source.seed.unwrap_or(config.seed);
+        config.modules.retain(|module| module.enabled);
+        let beside_configs = config.files.iter().rev().filter_map(|file| file.parent());
+        let executable = std::env::current_exe()?;
+        let mut standard: Vec<PathBuf> = beside_configs.map(Path::to_owned).collect();
+        standard.push(config.project.join("modules"));
+        standard.extend(executable.parent().map(Path::to_owned));
+        config.library_paths.extend(standard);
+        Ok(config)
+    }
+}
+
+/// An existing folder's one absolute name.
+fn folder(path: &Path) -> Result<PathBuf> {
+    let found = path.canonicalize().ok().filter(|found| found.is_dir());
+    found.ok_or_else(|| Error::invalid(format_args!("there is no folder {}", path.display())))
+}
+
+/// A typed path from `base`, with its folder spelt as the file watcher reports it.
+fn resolve(base: &Path, typed: &str) -> PathBuf {
+    let path = base.join(typed.replace('\\', "/"));
+    let parent = path.parent().and_then(|parent| parent.canonicalize().ok());
+    match (parent, path.file_name()) {
+        (Some(parent), Some(name)) => parent.join(name),
+        _ => path,
+    }
+}

@@ -1,0 +1,106 @@
+//! Private copies of libraries. The system loads one path only once, and a linker may rewrite the
+//! original at any time.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use keel_abi::{Error, Result};
+use tempfile::TempDir;
+
+const FOLDER_PREFIX: &str = "keel-libraries-";
+const LOCK: &str = "lock";
+
+/// This process's folder of copies. Its lock tells other launches that the process still lives.
+pub struct Copies {
+    _lock: File,
+    folder: TempDir,
+    count: AtomicU64,
+}
+
+impl Copies {
+    pub fn new() -> Result<Self> {
+        let temporary = std::env::temp_dir();
+        let make = || -> std::io::Result<Self> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let folder = builder
+                .prefix(FOLDER_PREFIX)
+                .tempdir_in(temporary.canonicalize()?)?;
+            // Locked before it has its name, so that no other launch takes the folder for dead.
+            let unnamed = folder.path().join("unnamed");
+            let lock = File::create(&unnamed)?;
+            lock.lock()?;
+            fs::rename(unnamed, folder.path().join(LOCK))?;
+            Ok(Self {
+                _lock: lock,
+                folder,
+                count: AtomicU64::new(0),
+            })
+        };
+        remove_abandoned(&temporary);
+        let place = format!("cannot make a folder in {}", temporary.display());
+        make().map_err(|error| Error::new(error).at(place))
+    }
+
+    pub(super) fn write(&self, original: &Path, bytes: &[u8]) -> Result<Copy> {
+        let number = self.count.fetch_add(1, Ordering::Relaxed);
+        let name = original.file_name().unwrap_or_default().to_string_lossy();
+        let copy = Copy(self.folder.path().join(format!("{number}-{name}")));
+        let place = format!("cannot copy it to {}", copy.0.display());
+        fs::write(&copy.0, bytes).map_err(|error| Error::new(error).at(place))?;
+        Ok(copy)
+    }
+
+    /// Removes the folder now, though a worker may still hold this.
+    pub fn remove(&self) {
+        _ = fs::remove_dir_all(self.folder.path());
+    }
+}
+
+/// Clears what killed processes left.
+fn remove_abandoned(temporary: &Path) {
+    for entry in fs::read_dir(temporary).into_iter().flatten().flatten() {
+        let ours = entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(FOLDER_PREFIX);
+        if ours && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+/// A copy lasts as long as its code may run, since debuggers and backtraces read it.
+pub(super) struct Copy(PathBuf);
+
+impl Copy {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Copy {
+    fn drop(&mut self) {
+        #[cfg(target_os = "linux")]
+        page_out(&self.0);
+        _ = fs::remove_file(&self.0);
+    }
+}
+
+/// Gives back the memory of a retired library, which stays mapped.
+#[cfg(target_os = "linux")]
+fn page_out(library: &Path) {
+    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
+    let library = library.to_string_lossy();
+    for line in maps.lines().filter(|line| line.ends_with(&*library)) {
+        let mut bounds = line
+            .split(['-', ' '])
+            .map(|hex| usize::from_str_radix(hex, 16));
+        if let (Some(Ok(start)), Some(Ok(end))) = (bounds.next(), bounds.next()) {
+            // SAFETY: this advice changes no content; a page comes back when it is touched.
+            unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_PAGEOUT) };
+        }
+    }
+}

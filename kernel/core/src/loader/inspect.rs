@@ -1,0 +1,46 @@
+//! What can be learnt of a library without running any of it.
+
+use keel_abi::boundary::SYMBOL_PREFIX;
+use keel_abi::{Error, Result};
+use object::{FileKind, Object, ObjectSection, ObjectSegment};
+
+/// No compiler leaves this much of its machine code zero.
+const HOLE: usize = 4096;
+
+/// The name of the library's header. It is found by its prefix, so a renamed file still loads.
+pub fn module_symbol(bytes: &[u8]) -> Result<String> {
+    let unfinished = || Error::invalid("the file is truncated or half-written");
+    if bytes.iter().take(16).all(|byte| *byte == 0) || bytes.len() < 16 {
+        return Err(unfinished());
+    }
+    if FileKind::parse(bytes).is_err() {
+        return Err(Error::invalid("this is not a Keel module, nor a library"));
+    }
+    let file = object::File::parse(bytes).map_err(|_| unfinished())?;
+    let code = file.section_by_name(".text").map(|section| section.data());
+    let has_hole = |code: &[u8]| code.chunks_exact(HOLE).any(|page| page == [0; HOLE]);
+    if file.segments().any(|segment| segment.data().is_err())
+        || code.is_none_or(|code| code.is_err() || code.is_ok_and(has_hole))
+    {
+        return Err(unfinished());
+    }
+    let exports = file.exports().map_err(|_| unfinished())?;
+    let names = exports
+        .iter()
+        .filter_map(|export| str::from_utf8(export.name()).ok());
+    // Mach-O puts an underscore before each name.
+    let names = names.map(|name| name.trim_start_matches('_'));
+    match names
+        .filter(|name| name.starts_with(SYMBOL_PREFIX))
+        .collect::<Vec<_>>()[..]
+    {
+        [symbol] => Ok(symbol.to_owned()),
+        [] => Err(Error::invalid(
+            "this library is not a Keel module: it has no `keel::module!`",
+        )),
+        ref several => Err(Error::invalid(format_args!(
+            "this library holds several modules ({}); build each by itself",
+            several.join(", ")
+        ))),
+    }
+}

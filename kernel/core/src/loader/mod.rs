@@ -1,0 +1,152 @@
+//! Turns a library, or a header that is linked in, into an [`Image`] that is safe to start.
+#![expect(unsafe_code, reason = "the loader")]
+
+mod copies;
+mod inspect;
+mod layout;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use keel_abi::boundary::{ABI_MAJOR, ABI_MINOR, Descriptor, Header};
+use keel_abi::manifest::{Manifest, Topic};
+use keel_abi::{Data, Error, Result, Value};
+
+pub use copies::Copies;
+use copies::Copy;
+
+/// The executable must answer `PROBE_ARGUMENT LIBRARY` by calling [`probe`] and exiting with zero.
+pub const PROBE_ARGUMENT: &str = "--probe-library";
+const PROBE_PATIENCE: Duration = Duration::from_secs(30);
+
+/// A module's code, checked and mapped. It is never unmapped, since pointers into it live on in
+/// layouts, vectors and threads; dropping it only gives its pages back.
+pub struct Image {
+    pub descriptor: Descriptor,
+    pub manifest: Manifest,
+    /// The manifest's topics, to share with the messages sent on them.
+    pub topics: Vec<Arc<Topic>>,
+    _copy: Option<Copy>,
+}
+
+impl Image {
+    /// Loads a private copy of a library, after trying it in a child process.
+    pub fn load(library: &Path, bytes: &[u8], copies: &Copies) -> Result<Self> {
+        let symbol = inspect::module_symbol(bytes)?;
+        check_room_for_another()?;
+        let copy = copies.write(library, bytes)?;
+        try_in_child(copy.path())?;
+        Self::from_header(open(copy.path(), &symbol)?, Some(copy))
+    }
+
+    pub fn linked(header: &'static Header) -> Result<Self> {
+        Self::from_header(header, None)
+    }
+
+    fn from_header(header: *const Header, copy: Option<Copy>) -> Result<Self> {
+        // SAFETY: every version of the header starts with these two numbers.
+        let [major, minor] = unsafe { header.cast::<[u32; 2]>().read() };
+        if major != ABI_MAJOR {
+            return Err(Error::invalid(format_args!(
+                "it was built for ABI version {major}.{minor}, and this kernel has \
+                 {ABI_MAJOR}.{ABI_MINOR}; rebuild it with this engine's SDK"
+            )));
+        }
+        // SAFETY: in this major version the layout comes next, and it vouches for the rest.
+        let descriptor = unsafe {
+            layout::check((*header).layout)?;
+            (*header).descriptor
+        };
+        let described = (descriptor.describe)().into_result();
+        let described = described.map_err(|error| error.at("in `declare`"))?;
+        let manifest = Manifest::from_value(&Value::from_bytes(&described)?).map_err(|error| {
+            let lack = format!("it needs a newer kernel (it was built for ABI {major}.{minor})");
+            error.at(lack)
+        })?;
+        Ok(Self {
+            descriptor,
+            topics: manifest.topics.iter().cloned().map(Arc::new).collect(),
+            manifest,
+            _copy: copy,
+        })
+    }
+}
+
+/// Loads a library as the kernel would. All that matters is whether the process survives: any
+/// orderly error is met again, and reported, by the kernel itself.
+pub fn probe(library: &Path) {
+    let load = || -> Result<Image> {
+        let symbol = inspect::module_symbol(&std::fs::read(library)?)?;
+        Image::from_header(open(library, &symbol)?, None)
+    };
+    _ = load();
+}
+
+fn open(path: &Path, symbol: &str) -> Result<*const Header> {
+    let explain = |error: libloading::Error| {
+        let cause = std::error::Error::source(&error).map(ToString::to_string);
+        let cause = cause.unwrap_or_else(|| error.to_string());
+        let cause = cause.replace(&format!("{}: ", path.display()), "");
+        Error::new(format_args!("the system cannot load it: {cause}"))
+    };
+    // SAFETY: loading runs the library's constructors, which the user asked for by naming it. The
+    // library is leaked, so the address stays good.
+    unsafe {
+        let library = Box::leak(Box::new(libloading::Library::new(path).map_err(explain)?));
+        Ok(*library.get::<*const Header>(symbol).map_err(explain)?)
+    }
+}
+
+fn try_in_child(copy: &Path) -> Result<()> {
+    // A rebuild may have replaced the executable's file, and Linux can still run this process's.
+    let executable = match cfg!(target_os = "linux") {
+        true => "/proc/self/exe".into(),
+        false => std::env::current_exe()?,
+    };
+    let mut child = Command::new(executable)
+        .arg(PROBE_ARGUMENT)
+        .arg(copy)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let deadline = Instant::now() + PROBE_PATIENCE;
+    while Instant::now() < deadline {
+        match child.try_wait()? {
+            Some(status) if status.success() => return Ok(()),
+            Some(status) => {
+                return Err(Error::invalid(format_args!(
+                    "it crashed a test process that loaded it ({status}); \
+                     it is half-written, or a static constructor is faulty"
+                )));
+            }
+            None => std::thread::sleep(Duration::from_millis(1)),
+        }
+    }
+    child.kill()?;
+    child.wait()?;
+    Err(Error::invalid("it hung a test process that loaded it"))
+}
+
+/// A library that touches threads takes one of the process's 1,024 thread-local keys for good, and
+/// running out aborts the process. Keys are given lowest first, so a new one counts those in use.
+fn check_room_for_another() -> Result<()> {
+    #[cfg(target_os = "linux")]
+    {
+        const MAX_KEYS: libc::pthread_key_t = 960;
+        let mut key = MAX_KEYS;
+        // SAFETY: the key is ours, and is deleted unused.
+        unsafe {
+            if libc::pthread_key_create(&raw mut key, None) == 0 {
+                libc::pthread_key_delete(key);
+            }
+        }
+        if key >= MAX_KEYS {
+            let limit = "this process has loaded as many libraries as it safely can";
+            return Err(Error::new(format_args!("{limit}; save and restart")));
+        }
+    }
+    Ok(())
+}

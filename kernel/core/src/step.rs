@@ -1,0 +1,90 @@
+//! Running phases, and the fixed step that is made of them.
+
+use std::time::Instant;
+
+use keel_abi::kernel::Moment;
+use keel_abi::manifest::Phase;
+use keel_abi::{Error, Result};
+
+use crate::kernel::Kernel;
+use crate::seat::Seat;
+
+const STEP: [Phase; 4] = [
+    Phase::PreUpdate,
+    Phase::Update,
+    Phase::Physics,
+    Phase::PostUpdate,
+];
+
+impl Kernel {
+    pub fn step(&self) {
+        let step = self.clock.borrow().step + 1;
+        self.replay_inputs(Moment { step, inputs: 0 });
+        self.simulate(|| {
+            if !self.bus.borrow().simulation.parcels.is_empty() {
+                self.simulation_boundary(Phase::PreUpdate);
+            }
+            for phase in STEP {
+                self.run_phase(phase);
+                self.simulation_boundary(phase);
+            }
+        });
+        self.clock.borrow_mut().step = step;
+        self.turn_journal();
+    }
+
+    fn simulation_boundary(&self, phase: Phase) {
+        self.deliver(phase, |bus| &mut bus.simulation);
+        self.run_phase(Phase::Settle);
+    }
+
+    /// Runs a presentation phase, with the messages sent before and during it.
+    pub fn present(&self, phase: Phase) {
+        self.deliver(phase, |bus| &mut bus.presentation);
+        self.run_phase(phase);
+        self.deliver(phase, |bus| &mut bus.presentation);
+    }
+
+    /// Runs a phase, logging its systems' errors.
+    pub fn run_phase(&self, phase: Phase) {
+        let cast = self.cast();
+        for (position, entry) in cast.lineup.systems.get(&phase).into_iter().flatten() {
+            self.run_entry(&cast.seats[*position], phase, *entry, &[]);
+        }
+    }
+
+    /// Runs all of a phase, and returns the first error.
+    pub fn try_phase(&self, phase: Phase) -> Result<()> {
+        let (cast, mut outcome) = (self.cast(), Ok(()));
+        for (position, entry) in cast.lineup.systems.get(&phase).into_iter().flatten() {
+            let seat = &cast.seats[*position];
+            if seat.running() {
+                outcome = outcome.and(self.enter(seat, *entry, &[]).map(drop));
+            }
+        }
+        outcome
+    }
+
+    pub fn run_entry(&self, seat: &Seat, phase: Phase, entry: u32, input: &[u8]) {
+        if !seat.running() {
+            return;
+        }
+        let began = Instant::now();
+        let outcome = self.enter(seat, entry, input);
+        seat.record(phase, began.elapsed());
+        if let Err(error) = outcome {
+            self.report(seat, entry, error);
+        }
+    }
+
+    /// Logs an entry's error, unless it is the last one again or only the echo of a panic.
+    pub fn report(&self, seat: &Seat, entry: u32, error: Error) {
+        if !self.panics.borrow().is_empty() {
+            return;
+        }
+        let last = seat.errors.borrow_mut().insert(entry, error.clone());
+        if last.as_ref() != Some(&error) {
+            tracing::error!(module = seat.name, "{error}");
+        }
+    }
+}

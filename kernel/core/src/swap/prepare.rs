@@ -1,0 +1,165 @@
+//! The slow half of a swap: reading the config, and loading and checking libraries.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use keel_abi::boundary::Header;
+use keel_abi::{Error, Result};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::config::{Config, ModuleConfig, Source};
+use crate::lineup::Member;
+use crate::loader::{Copies, Image};
+
+/// What to load again.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    /// The config, and the libraries that are new in it.
+    Config,
+    /// These modules, where the file is not one that has been tried.
+    Changed(Vec<String>),
+    /// This module, whatever its file holds.
+    Forced(String),
+}
+
+impl Order {
+    /// The modules that it names.
+    pub fn modules(&self) -> &[String] {
+        match self {
+            Self::Config => &[],
+            Self::Changed(names) => names,
+            Self::Forced(name) => std::slice::from_ref(name),
+        }
+    }
+}
+
+/// The content hash of the library last tried for each module.
+pub type Tried = BTreeMap<String, u64>;
+
+pub struct Prepared {
+    /// The config that was used, if it could be read.
+    pub config: Option<Arc<Config>>,
+    /// Every module, in the config's order.
+    pub members: Result<Vec<Member>>,
+    pub tried: Tried,
+}
+
+/// What preparing needs, which never changes.
+pub struct Workshop {
+    pub source: Source,
+    pub copies: Copies,
+    linked: Vec<Arc<Image>>,
+}
+
+impl Workshop {
+    pub fn new(source: Source, linked: &[&'static Header]) -> Result<Self> {
+        let linked = linked.iter().map(|h| Image::linked(h).map(Arc::new));
+        Ok(Self {
+            source,
+            copies: Copies::new()?,
+            linked: linked.collect::<Result<_>>()?,
+        })
+    }
+
+    /// Works out the modules that should run. `config` is read anew if there is none.
+    pub fn prepare(
+        &self,
+        order: &Order,
+        config: Option<Arc<Config>>,
+        running: &[Member],
+        mut tried: Tried,
+    ) -> Prepared {
+        let config = config.map_or_else(|| Config::read(&self.source).map(Arc::new), Ok);
+        let members = config.clone().and_then(|config| {
+            let members = config.modules.iter().map(|module| {
+                let current = running.iter().find(|member| member.name == module.name);
+                let draft = Draft {
+                    workshop: self,
+                    config: &config,
+                    module,
+                    current,
+                };
+                draft.member(order, &mut tried)
+            });
+            members.collect()
+        });
+        Prepared {
+            config: config.ok(),
+            members,
+            tried,
+        }
+    }
+}
+
+/// One module on its way into a lineup.
+struct Draft<'a> {
+    workshop: &'a Workshop,
+    config: &'a Config,
+    module: &'a ModuleConfig,
+    current: Option<&'a Member>,
+}
+
+impl Draft<'_> {
+    fn member(&self, order: &Order, tried: &mut Tried) -> Result<Member> {
+        let name = &self.module.name;
+        let mut linked = self.workshop.linked.iter();
+        let linked = linked.find(|image| image.manifest.name == *name);
+        let (library, image) = match (&self.module.library, linked) {
+            (None, Some(image)) => (None, Arc::clone(image)),
+            (library, _) => {
+                // A module keeps the file that was found for it, which a build may be replacing.
+                let kept = self.current.filter(|_| *order != Order::Config);
+                let library = library
+                    .clone()
+                    .or(kept.and_then(|kept| kept.library.clone()));
+                let search = || self.module.search(&self.config.library_paths);
+                let library = library.map_or_else(search, Ok)?;
+                let place = format!("cannot load `{name}` from {}", library.display());
+                let image = self.image(&library, order, tried);
+                (Some(library), image.map_err(|error| error.at(place))?)
+            }
+        };
+        let settings = self.module.settings(&image.manifest.settings)?;
+        let swapped = self.current.is_none_or(|current| {
+            let reconfigured = current.settings != settings && !image.manifest.pinned;
+            !Arc::ptr_eq(&current.image, &image) || reconfigured || self.forced(order)
+        });
+        Ok(Member {
+            name: name.clone(),
+            generation: self.current.map_or(0, |m| m.generation) + u64::from(swapped),
+            library,
+            image,
+            settings,
+        })
+    }
+
+    fn forced(&self, order: &Order) -> bool {
+        matches!(order, Order::Forced(name) if *name == self.module.name)
+    }
+
+    fn image(&self, library: &Path, order: &Order, tried: &mut Tried) -> Result<Arc<Image>> {
+        let name = &self.module.name;
+        let same_file = |member: &&Member| member.library.as_deref() == Some(library);
+        let kept = self
+            .current
+            .filter(same_file)
+            .filter(|_| !self.forced(order));
+        let changed = matches!(order, Order::Changed(names) if names.contains(name));
+        if let Some(kept) = kept.filter(|_| !changed || !library.exists()) {
+            return Ok(Arc::clone(&kept.image));
+        }
+        if !library.is_file() {
+            return Err(Error::invalid("there is no such file"));
+        }
+        let bytes = std::fs::read(library)?;
+        let hash = xxh3_64(&bytes);
+        match kept.filter(|_| tried.get(name) == Some(&hash)) {
+            Some(kept) => Ok(Arc::clone(&kept.image)),
+            None => {
+                tried.insert(name.clone(), hash);
+                Image::load(library, &bytes, &self.workshop.copies).map(Arc::new)
+            }
+        }
+    }
+}

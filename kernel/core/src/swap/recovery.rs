@@ -1,0 +1,122 @@
+//! What follows a panic: a rollback if the code is new, and otherwise parking.
+
+use std::rc::Rc;
+
+use keel_abi::manifest::Phase;
+use keel_abi::{Error, Result};
+
+use super::transaction::{PROBATION_STEPS, Probation};
+use crate::kernel::Kernel;
+use crate::lineup::{Lineup, Member};
+use crate::seat::Seat;
+
+impl Kernel {
+    /// Deals with the panics since the last boundary. One in the first steps of a launch has no
+    /// older code to go back to, and is an error.
+    pub fn recover(&self) -> Result<()> {
+        loop {
+            let Some((name, report)) = self.panics.borrow().first().cloned() else {
+                return Ok(());
+            };
+            let of_module = |swap: &Probation| swap.changed.contains_key(&name);
+            let probation = self.probations.borrow().iter().rposition(of_module);
+            if probation.is_some_and(|position| self.roll_back(position, &name, &report)) {
+                continue;
+            }
+            if self.clock.borrow().steps_run < PROBATION_STEPS && !self.swapped_since_launch(&name)
+            {
+                return Err(Error::new(format_args!("`{name}` {report}")));
+            }
+            self.panics.borrow_mut().remove(0);
+            let cast = self.cast();
+            let seats = cast.seats.iter().filter(|seat| seat.name == name);
+            seats.for_each(|seat| self.park(seat, &report));
+            self.stop_unsupplied();
+            self.simulate(|| self.run_phase(Phase::ModulesChanged));
+        }
+    }
+
+    /// Counts a step that ended without a panic.
+    pub fn count_step(&self) {
+        let mut clock = self.clock.borrow_mut();
+        clock.steps_run += 1;
+        (self.probations.borrow_mut()).retain(|swap| swap.ends > clock.steps_run);
+    }
+
+    pub(super) fn park(&self, seat: &Seat, report: &str) {
+        let (line, backtrace) = first_line(report);
+        let consequence = "It is parked, with the modules that require it, until its next build";
+        tracing::error!(module = seat.name, "{line}. {consequence}{backtrace}");
+        seat.failure.replace(Some(line.to_owned()));
+        seat.halted.set(seat.occupied());
+    }
+
+    fn swapped_since_launch(&self, name: &str) -> bool {
+        let lineup = &self.cast().lineup;
+        lineup
+            .member(name)
+            .is_none_or(|member| member.generation > 1)
+    }
+
+    /// Undoes a swap and plays the steps since on the old code, unless that no longer fits.
+    fn roll_back(&self, position: usize, culprit: &str, report: &str) -> bool {
+        let mut swap = self.probations.borrow_mut().remove(position);
+        // With no running code to go back to, the module stays as built, and parked.
+        let running = self.cast().lineup.member(culprit).cloned();
+        let (line, backtrace) = first_line(report);
+        let before = swap.changed.entry(culprit.to_owned()).or_default();
+        let parked = before.member.is_none() || before.failure.is_some();
+        if parked {
+            (before.member, before.failure) = (running, Some(line.to_owned()));
+        }
+        let Ok(lineup) = Lineup::plan(self.reverted(&swap)) else {
+            return false;
+        };
+        let since = swap.checkpoint.at.step;
+        let consequence = match parked {
+            true => format!("The steps from {since} are run again without it, and it is parked"),
+            false => format!("The old code is back, and runs the steps from {since} again"),
+        };
+        tracing::error!(module = culprit, "{line}. {consequence}{backtrace}");
+        (self.reloads.borrow_mut().refusals).insert(culprit.to_owned(), line.to_owned());
+        for later in &mut self.probations.borrow_mut()[position..] {
+            later.checkpoint = Rc::clone(&swap.checkpoint);
+        }
+        self.replay_from(Rc::new(lineup), &swap);
+        true
+    }
+
+    /// The running modules, with those of a swap as they were before it.
+    fn reverted(&self, swap: &Probation) -> Vec<Member> {
+        let lineup = &self.cast().lineup;
+        let kept = (lineup.configured.iter()).filter_map(|now| match swap.changed.get(&now.name) {
+            Some(before) => before.member.clone(),
+            None => Some(now.clone()),
+        });
+        let before = swap
+            .changed
+            .values()
+            .filter_map(|before| before.member.clone());
+        kept.chain(before.filter(|m| lineup.member(&m.name).is_none()))
+            .collect()
+    }
+
+    fn replay_from(&self, lineup: Rc<Lineup>, swap: &Probation) {
+        let present = self.moment();
+        let mut inputs = self.journal.borrow().since(swap.checkpoint.at);
+        inputs.extend(std::mem::take(&mut self.journal.borrow_mut().future));
+        self.go_back(lineup, swap);
+        self.journal.borrow_mut().future = inputs.into();
+        self.muted.set(true);
+        while self.moment().step < present.step {
+            self.step();
+        }
+        self.replay_inputs(present);
+        self.muted.set(false);
+    }
+}
+
+/// A panic's one line, and any backtrace after it.
+pub(super) fn first_line(report: &str) -> (&str, &str) {
+    report.split_at(report.find('\n').unwrap_or(report.len()))
+}
