@@ -1,0 +1,188 @@
+//! The tasks, on a small checkout with the real `keel`. A script stands in for cargo and apt.
+#![cfg(target_os = "linux")]
+
+use std::fs::{self, File};
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use keel_tests::{Project, build_folder, repository};
+use tempfile::TempDir;
+
+const BUILD: &str = "ran: cargo build --release --workspace\n";
+
+struct Checkout {
+    project: Project,
+    target: TempDir,
+}
+
+impl Checkout {
+    fn new() -> Self {
+        let project = Project::default();
+        let target = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        fs::create_dir(target.path().join("debug")).unwrap();
+        let xtask = target.path().join("debug/xtask");
+        fs::hard_link(env!("CARGO_BIN_EXE_xtask"), xtask).unwrap();
+        symlink(build_folder(), target.path().join("release")).unwrap();
+        fs::create_dir(project.path("bin")).unwrap();
+        for tool in ["cargo", "apt-get", "sudo", "id", "dpkg-query"] {
+            let stand_in = repository().join("xtask/tests/stand-in.sh");
+            symlink(stand_in, project.path("bin").join(tool)).unwrap();
+        }
+        project.write("examples/sandbox/keel.yaml", "modules: {remote: {}}");
+        Self { project, target }
+    }
+
+    fn xtask(&self, arguments: &[&str]) -> Command {
+        let mut xtask = self.project.command(self.built("debug/xtask"));
+        xtask.args(arguments).env("PATH", self.project.path("bin"));
+        xtask.env("CARGO", self.project.path("bin/cargo"));
+        xtask.env("CARGO_MANIFEST_DIR", self.project.path("xtask"));
+        xtask
+    }
+
+    fn built(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.target.path().join(path)
+    }
+
+    /// Starts `run` as if there were a display. The example opens no window.
+    fn play(&self) -> Session<'_> {
+        let log = File::create(self.project.path("log")).unwrap();
+        let mut xtask = self.xtask(&["run"]);
+        let xtask = xtask.env("DISPLAY", "unused").stderr(log).spawn().unwrap();
+        self.until("the game runs", || self.game_answers());
+        Session(xtask, self)
+    }
+
+    fn game_answers(&self) -> bool {
+        let output = self.project.output(&["call", "module.list"]);
+        output.status.success()
+    }
+
+    #[track_caller]
+    fn until(&self, what: &str, holds: impl Fn() -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while !holds() {
+            let log = self.project.read("log");
+            assert!(Instant::now() < deadline, "never {what}:\n{log}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+struct Session<'a>(Child, &'a Checkout);
+
+impl Session<'_> {
+    #[track_caller]
+    fn await_log(&self, text: &str, times: usize) {
+        let logged = || self.1.project.read("log").matches(text).count() >= times;
+        self.1.until(text, logged);
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// What a command printed, on both streams, if it ended as expected.
+#[track_caller]
+fn printed(command: &mut Command, succeeds: bool) -> String {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+    assert_eq!(output.status.success(), succeeds, "{text}");
+    text
+}
+
+#[test]
+fn test_names_and_installs_what_is_missing_then_builds_and_tests() {
+    let checkout = Checkout::new();
+    let missing = "libxi6 xvfb xdotool gdb graphviz";
+    let expected = format!(
+        "Installing the missing system packages: {missing}\n\
+        ran: sudo apt-get -q update\n\
+        ran: sudo apt-get -q install --yes --no-install-recommends {missing}\n\
+        {BUILD}ran: cargo test --release --workspace swap\n"
+    );
+    let mut test = checkout.xtask(&["test", "swap"]);
+    assert_eq!(printed(&mut test, true), expected);
+    fs::remove_file(checkout.project.path("bin/apt-get")).unwrap();
+    let advice = printed(&mut test, true);
+    assert!(advice.contains(missing) && !advice.contains("sudo"));
+    checkout.project.write("broken", "");
+    assert!(!printed(&mut test, false).contains("cargo test"));
+}
+
+#[test]
+fn an_unknown_example_lists_the_others() {
+    let message = printed(&mut Checkout::new().xtask(&["run", "sand"]), false);
+    assert!(message.contains("try sandbox"), "{message}");
+}
+
+#[test]
+fn without_a_display_run_writes_a_picture() {
+    let checkout = Checkout::new();
+    let example = "extends: game\nscene: main.yaml";
+    let scene = "entities:\n  - components: {transform: {}, camera: {}}";
+    checkout.project.write("examples/sky/keel.yaml", example);
+    checkout.project.write("examples/sky/main.yaml", scene);
+    let text = printed(&mut checkout.xtask(&["run", "examples/sky/"]), true);
+    assert!(text.contains("packages: libxi6\n"), "{text}");
+    let picture = fs::read(text.rsplit("Wrote ").next().unwrap().trim()).unwrap();
+    assert!(picture.starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn each_save_rebuilds_and_a_failed_build_leaves_the_game_running() {
+    let checkout = Checkout::new();
+    let mut session = checkout.play();
+    checkout.project.write("modules/sky/src/sky.wgsl", "");
+    session.await_log(BUILD, 2);
+    checkout.project.write("broken", "");
+    checkout.project.write("examples/sandbox/module/lib.rs", "");
+    session.await_log("The build failed", 1);
+    assert!(checkout.game_answers());
+
+    let interrupt = format!("kill -INT {}", session.0.id());
+    printed(Command::new("sh").args(["-c", &interrupt]), true);
+    assert!(session.0.wait().unwrap().success());
+    let left = checkout.project.temporary().read_dir().unwrap();
+    assert_eq!(left.count(), 0, "the game did not shut down in order");
+}
+
+#[test]
+fn the_game_and_xtask_end_together() {
+    let checkout = Checkout::new();
+    let mut session = checkout.play();
+    printed(&mut checkout.project.keel(&["call", "kernel.quit"]), true);
+    assert!(session.0.wait().unwrap().success());
+    drop(checkout.play());
+    checkout.until("the game ends", || !checkout.game_answers());
+}
+
+#[test]
+fn the_archive_runs_from_another_folder() {
+    let checkout = Checkout::new();
+    let files = ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs/a/b.md"];
+    for file in files.iter().chain(&["modules/remote/Cargo.toml"]) {
+        checkout.project.write(file, "");
+    }
+    let mut dist = checkout.xtask(&["dist"]);
+    let text = printed(dist.env("PATH", std::env::var_os("PATH").unwrap()), true);
+    let archive = text.rsplit("Wrote ").next().unwrap().trim();
+
+    let elsewhere = Project::with_modules(&[]);
+    let unpacked = elsewhere.path("engine");
+    fs::create_dir(&unpacked).unwrap();
+    let mut tar = Command::new("tar");
+    tar.args(["--strip-components=1", "-xf", archive]);
+    printed(tar.current_dir(&unpacked), true);
+    assert!(files.iter().all(|file| unpacked.join(file).is_file()));
+    let mut keel = elsewhere.command(unpacked.join("keel"));
+    let mut game = keel_tests::Game::spawn(keel.args(["run", "keel.yaml", "--rpc"]));
+    let library = game.module("remote")["library"].take();
+    assert!(Path::new(library.as_str().unwrap()).starts_with(&unpacked));
+}
