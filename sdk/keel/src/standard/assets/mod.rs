@@ -1,6 +1,9 @@
 //! Assets: files of the project, imported into data that any module can read.
 
+mod importer;
+
 use glam::{Vec2, Vec3};
+pub use importer::{Import, ImportOutput, ImportSource, Importer, ImporterClient, ImporterInfo};
 
 use crate::state::read_as;
 use crate::{Asset, Color, Context, Data, Error, Message, Result, Type, service};
@@ -25,12 +28,7 @@ pub trait Assets {
 impl AssetsClient<'_> {
     /// An asset as a `T`: `ctx.service::<dyn Assets>().get::<Model>(&mesh.asset)`.
     pub fn get<T: AssetData>(&self, asset: &Asset) -> Result<T> {
-        let Imported { kind, ty, bytes } = self.data(asset)?;
-        if kind != T::KIND {
-            let cause = format!("expected a {}, found a {kind}", T::KIND);
-            return Err(Error::invalid(cause).at(asset));
-        }
-        read_as(&ty, &bytes).map_err(|error| error.at(asset))
+        self.data(asset)?.read().map_err(|error| error.at(asset))
     }
 }
 
@@ -59,6 +57,15 @@ impl Imported {
             ty: T::ty(),
             bytes: data.to_bytes(),
         }
+    }
+
+    /// Unpacks an asset, if it is a `T`.
+    pub fn read<T: AssetData>(&self) -> Result<T> {
+        if self.kind != T::KIND {
+            let cause = format!("expected a {}, found a {}", T::KIND, self.kind);
+            return Err(Error::invalid(cause));
+        }
+        read_as(&self.ty, &self.bytes)
     }
 }
 
@@ -134,4 +141,26 @@ pub struct Texture {
 
 impl AssetData for Texture {
     const KIND: &'static str = "texture";
+}
+
+/// A text file that its user parses: a scene, a prefab, a table.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Text {
+    /// The file's text, without a byte order mark.
+    pub text: String,
+}
+
+impl AssetData for Text {
+    const KIND: &'static str = "text";
+}
+
+/// A typeface.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Font {
+    /// A TrueType or OpenType file.
+    pub bytes: Vec<u8>,
+}
+
+impl AssetData for Font {
+    const KIND: &'static str = "font";
 }
