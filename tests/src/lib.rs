@@ -1,11 +1,13 @@
 //! Drives the built `keel` executable from outside, for tests and benchmarks.
 
+mod display;
 mod game;
 mod project;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
+pub use display::Display;
 pub use game::Game;
 pub use project::Project;
 pub use serde_json::{Value, json};
