@@ -1,0 +1,92 @@
+//! The module, for either dimension. `physics2d` compiles this folder too, and each crate's
+//! `dimension` supplies the little that differs.
+
+mod bodies;
+mod characters;
+mod colliders;
+mod commands;
+mod contacts;
+mod joints;
+mod layers;
+mod mass;
+mod outlines;
+mod pushes;
+mod queries;
+mod service;
+mod settings;
+pub mod shapes;
+mod simulation;
+mod threads;
+mod transforms;
+mod walker;
+mod write_back;
+
+use keel::prelude::*;
+use keel::standard::assets::Assets;
+use keel::standard::render::DebugLines;
+
+use crate::dimension::{Body, Character, Collider, Contact, Joint, Service};
+use settings::Settings;
+use simulation::Simulation;
+use threads::Threads;
+
+/// The world runs hooks at order zero of [`Phase::Settle`].
+const BEFORE_HOOKS: i32 = -100;
+const AFTER_HOOKS: i32 = 100;
+
+/// Simulates the bodies, colliders, joints and characters of the world.
+pub struct Physics {
+    settings: Settings,
+    threads: Threads,
+    simulation: Simulation,
+}
+
+impl Module for Physics {
+    fn declare(module: &mut Declaration<Self>) {
+        module.settings::<Settings>();
+        module.uses::<dyn Assets>();
+        module.provides::<dyn Service>();
+        module.sends::<Contact>();
+        module.hooks::<Body>();
+        module.hooks::<Collider>();
+        module.hooks::<Joint>();
+        module.hooks::<Character>();
+        module.encoded_state(
+            Simulation::VERSION,
+            |physics, _| physics.simulation.save(),
+            |physics, _, bytes| physics.simulation.restore(bytes),
+        );
+        module.system(Phase::Physics, |physics: &mut Self, ctx: &Context| {
+            (physics.simulation).step(ctx, &physics.settings, &mut physics.threads)
+        });
+        let before_hooks = |physics: &mut Self, ctx: &Context| physics.simulation.follow(ctx);
+        module.system_at(Phase::Settle, BEFORE_HOOKS, before_hooks);
+        let after_hooks = |physics: &mut Self, ctx: &Context| physics.simulation.settle(ctx);
+        module.system_at(Phase::Settle, AFTER_HOOKS, after_hooks);
+        module.sends::<DebugLines>();
+        module.system(Phase::Frame, |physics: &Self, ctx: &Context| match physics
+            .settings
+            .debug_lines
+        {
+            true => physics.simulation.draw(ctx),
+            false => Ok(()),
+        });
+        commands::declare(module);
+    }
+
+    fn start(ctx: &Context) -> Result<Self> {
+        let settings: Settings = ctx.settings()?;
+        Ok(Self {
+            threads: Threads::new(settings.threads)?,
+            simulation: Simulation::new(&settings),
+            settings,
+        })
+    }
+
+    fn stop(&mut self, ctx: &Context) {
+        // Contacts are left to end here only when the module is leaving the config.
+        if let Err(error) = self.simulation.end_lost_contacts(ctx) {
+            keel::warn!("{error}");
+        }
+    }
+}
