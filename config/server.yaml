@@ -5,6 +5,7 @@ modules:
   assets: {}
   world: {}
   input: {}
+  physics2d: {}
   physics3d: {}
   renderer: {enabled: false}
   window: {enabled: false}

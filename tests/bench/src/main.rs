@@ -8,6 +8,7 @@ mod bus;
 mod comparison;
 mod ecs_join;
 mod idle_world;
+mod physics;
 mod report;
 mod scene;
 mod scene_scale;
@@ -24,6 +25,9 @@ const BENCHMARKS: &[Benchmark] = &[
     swap_stall::BENCHMARK,
     scene_scale::BENCHMARK,
     idle_world::BENCHMARK,
+    physics::IN_3D,
+    physics::IN_2D,
+    physics::ASLEEP,
 ];
 
 struct Benchmark {
