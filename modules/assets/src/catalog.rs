@@ -44,6 +44,12 @@ pub struct File {
     pub error: Option<String>,
 }
 
+impl Name {
+    fn is_lost(&self) -> bool {
+        self.place.is_none() && self.error.is_some()
+    }
+}
+
 impl Catalog {
     pub fn content(&self, version: u64) -> Option<&Imported> {
         self.contents.get(&key(version))
@@ -87,9 +93,11 @@ impl Catalog {
         // A file's own fault was reported when it was admitted.
         let broken = file.and_then(|file| file.error.clone());
         let fault = version.as_ref().err().map(Error::to_string);
-        if let Some(fault) = fault
-            .as_ref()
-            .filter(|_| broken.is_none() && fault != bound.error)
+        // The advice for a file that is still missing may change with the files around it.
+        let is_known = fault == bound.error || (place.is_err() && bound.is_lost());
+        if let Some(fault) = &fault
+            && broken.is_none()
+            && !is_known
         {
             warn!("{fault}");
         }

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use keel::{Error, Result};
+use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -69,12 +70,13 @@ impl Folder {
         let mut found = existing.to_owned();
         for wanted in path.strip_prefix(existing)? {
             let mut names = names_in(&found);
-            if !names.iter().any(|name| wanted == name.as_str()) {
-                let wanted = wanted.to_string_lossy().to_lowercase();
-                names.retain(|name| name.to_lowercase() == wanted);
-            } else {
-                names.retain(|name| wanted == name.as_str());
+            let wanted = wanted.to_string_lossy();
+            if names.iter().any(|name| *name == wanted) {
+                found.push(&*wanted);
+                continue;
             }
+            let wanted = folded(&wanted);
+            names.retain(|name| folded(name) == wanted);
             match &names[..] {
                 [] => return Ok(None),
                 [name] => found.push(name),
@@ -135,6 +137,11 @@ impl Folder {
 /// What a file's content is recognised by: `SIZE-HASH`.
 pub fn fingerprint(bytes: &[u8]) -> String {
     format!("{}-{:016x}", bytes.len(), xxh3_64(bytes))
+}
+
+/// A name without what file systems disagree on: letter case, and how accents are composed.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }
 
 pub fn file_name(path: &str) -> &str {

@@ -8,7 +8,7 @@ use keel::{Data, Error, Result};
 
 use crate::builtin;
 use crate::cache::{Cache, Cached};
-use crate::folder::{Folder, Listed, file_name, fingerprint};
+use crate::folder::{Folder, Listed, file_name, fingerprint, folded};
 use crate::registry::{Handle, Registry};
 
 /// The longest name of an asset, in bytes.
@@ -27,7 +27,7 @@ pub struct Place {
 
 impl Place {
     pub fn has_moved(&self) -> bool {
-        self.origin.to_lowercase() != self.file.to_lowercase()
+        folded(&self.origin) != folded(&self.file)
     }
 }
 

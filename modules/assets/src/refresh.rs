@@ -9,6 +9,7 @@ use keel::{Asset, Context, Data, FileChanged, Result, Ticket};
 
 use crate::batch::Progress;
 use crate::catalog::{Catalog, Name};
+use crate::folder::folded;
 use crate::importers::Importers;
 use crate::library::{Library, Loading};
 use crate::{AssetStore, registry, report};
@@ -126,9 +127,9 @@ impl Round {
 
 /// The imported files that a changed path is, holds, or is part of.
 fn changed_files(catalog: &Catalog) -> impl Iterator<Item = String> {
-    let changed: BTreeSet<String> = catalog.changed.iter().map(|p| p.to_lowercase()).collect();
+    let changed: BTreeSet<String> = catalog.changed.iter().map(|p| folded(p)).collect();
     let is_changed = move |path: &String| {
-        let path = path.to_lowercase();
+        let path = folded(path);
         let mut ancestors = Path::new(&path).ancestors().filter_map(Path::to_str);
         ancestors.any(|ancestor| changed.contains(ancestor))
     };

@@ -11,7 +11,7 @@ use keel::yaml::{self, Document};
 use keel::{Data, Error, Result, Value};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::folder::{Folder, names_in};
+use crate::folder::{Folder, folded, names_in};
 
 pub const FOLDER: &str = "asset-handles";
 const FORMAT: u32 = 1;
@@ -67,7 +67,7 @@ pub struct Seen {
 pub struct Registry {
     entries: BTreeMap<Handle, Result<Entry>>,
     by_path: BTreeMap<String, Handle>,
-    /// By present and former paths, in lower case.
+    /// By present and former paths, folded.
     by_any_path: BTreeMap<String, Handle>,
 }
 
@@ -105,7 +105,7 @@ impl Registry {
 
     /// The entry of the asset that has or once had this path.
     pub fn once_at(&self, path: &str) -> Option<&Entry> {
-        let former = || self.by_any_path.get(&path.to_lowercase()).copied();
+        let former = || self.by_any_path.get(&folded(path)).copied();
         self.entry(self.handle_at(path).or_else(former)?).ok()?
     }
 
@@ -145,7 +145,7 @@ impl Registry {
         if let Ok(entry) = &entry {
             self.by_path.entry(entry.path.clone()).or_insert(handle);
             for path in entry.was.iter().chain([&entry.path]) {
-                self.by_any_path.insert(path.to_lowercase(), handle);
+                self.by_any_path.insert(folded(path), handle);
             }
         }
         self.entries.insert(handle, entry);

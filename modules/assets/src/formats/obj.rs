@@ -18,8 +18,12 @@ const LISTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 
 pub fn import(import: &Import) -> Result<Model> {
     let text = decode(import.bytes());
-    let surfaces = Surfaces::read(import, &libraries(&text))?;
-    let mut plain = Plain::default();
+    let (libraries, totals) = survey(&text);
+    let surfaces = Surfaces::read(import, &libraries)?;
+    let mut plain = Plain {
+        totals,
+        ..Plain::default()
+    };
     for statement in statements(&text) {
         (plain.add(&statement)).map_err(|cause| statement.fault(import.path(), cause))?;
     }
@@ -44,11 +48,23 @@ pub fn import(import: &Import) -> Result<Model> {
     assembly.finish(|slot| Ok(used[&slot].clone().into_material()))
 }
 
-fn libraries(text: &str) -> Vec<String> {
-    let named = statements(text).filter(|statement| statement.keyword() == "mtllib");
+/// What a face may use before the file has given it: the material libraries, and the length of
+/// each of the [`LISTS`].
+fn survey(text: &str) -> (Vec<String>, [i64; 3]) {
+    let (mut libraries, mut totals) = (Vec::new(), [0; 3]);
     let mut seen = BTreeSet::from([String::new()]);
-    let lists = named.map(|statement| statement.name().to_owned());
-    lists.filter(|list| seen.insert(list.clone())).collect()
+    for statement in statements(text) {
+        match &*statement.keyword() {
+            "v" => totals[0] += 1,
+            "vt" => totals[1] += 1,
+            "vn" => totals[2] += 1,
+            "mtllib" if seen.insert(statement.name().to_owned()) => {
+                libraries.push(statement.name().to_owned());
+            }
+            _ => {}
+        }
+    }
+    (libraries, totals)
 }
 
 /// The file as tobj reads it. Each group has one material, and corners of one form.
@@ -56,8 +72,9 @@ fn libraries(text: &str) -> Vec<String> {
 struct Plain {
     vertices: String,
     faces: String,
-    /// How long each of the [`LISTS`] is so far.
+    /// How long each of the [`LISTS`] is so far, and in the end.
     counts: [i64; 3],
+    totals: [i64; 3],
     triangles: usize,
     /// The brightest channel of any vertex's colour.
     brightest: f32,
@@ -175,15 +192,15 @@ impl Plain {
         let malformed = || format!("expected a corner such as 1 or 1/2/3, found `{word:.40}`");
         let mut corner = [0; 3];
         for (list, text) in word.splitn(3, '/').enumerate() {
-            let count = self.counts[list];
-            if list > 0 && (count == 0 || text.is_empty() || text == "0") {
+            let (count, total) = (self.counts[list], self.totals[list]);
+            if list > 0 && (total == 0 || text.is_empty() || text == "0") {
                 continue;
             }
             let index: i64 = text.parse().map_err(|_| Error::invalid(malformed()))?;
             corner[list] = if index < 0 { count + 1 + index } else { index };
-            if !(1..=count).contains(&corner[list]) {
+            if !(1..=total).contains(&corner[list]) {
                 let what = LISTS[list];
-                let cause = format!("the face uses {what} {index}, and there are {count} so far");
+                let cause = format!("the face uses {what} {index}, and there are {total}");
                 return Err(Error::invalid(cause));
             }
         }

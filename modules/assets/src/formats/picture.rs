@@ -1,5 +1,6 @@
 //! Images, in files of their own or inside a model.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use image::metadata::Orientation;
@@ -25,16 +26,31 @@ pub fn import(import: &Import) -> Result<Texture> {
 /// The images inside one model.
 pub struct Embedded<'a> {
     import: &'a Import,
+    added: BTreeMap<usize, Asset>,
     bytes: u64,
 }
 
 impl<'a> Embedded<'a> {
     pub fn new(import: &'a Import) -> Self {
-        Self { import, bytes: 0 }
+        let (added, bytes) = (BTreeMap::new(), 0);
+        Self {
+            import,
+            added,
+            bytes,
+        }
     }
 
     /// Makes an image the part `textureN`. A damaged one costs the model only that texture.
     pub fn add(&mut self, number: usize, bytes: &[u8], name: &str) -> Result<Asset> {
+        if let Some(asset) = self.added.get(&number) {
+            return Ok(asset.clone());
+        }
+        let asset = self.embed(number, bytes, name)?;
+        self.added.insert(number, asset.clone());
+        Ok(asset)
+    }
+
+    fn embed(&mut self, number: usize, bytes: &[u8], name: &str) -> Result<Asset> {
         let part = format!("texture{number}");
         let texture = match decode(bytes, name) {
             Ok(texture) => texture,

@@ -15,5 +15,10 @@ pub fn import(import: &Import) -> Result<Text> {
 
 pub fn import_material(file: &Import) -> Result<Material> {
     let (name, text) = (file.path().to_owned(), import(file)?.text);
+    if text.trim().is_empty() {
+        return Err(Error::invalid(
+            "the file is empty; a plain material is `format: 1`",
+        ));
+    }
     Document { name, text }.parse_as(MATERIAL_FORMAT)
 }
