@@ -3,7 +3,8 @@
 use keel_abi::__macro::{enter, enter_mut};
 use keel_abi::manifest::StateEntries;
 
-use crate::{Context, Data, Declaration, Error, ErrorKind, Result, Type, schema};
+use crate::schema::read_as;
+use crate::{Context, Data, Declaration, Error, ErrorKind, Result, Type};
 
 impl<M: 'static> Declaration<M> {
     /// Names the module's simulation state: `module.state(|game| &mut game.score)`.
@@ -58,18 +59,6 @@ impl<M: 'static> Declaration<M> {
         });
         StateEntries { save, restore }
     }
-}
-
-/// Reads bytes that were packed by another build's schema.
-pub(crate) fn read_as<T: Data>(packed_as: &Type, mut bytes: &[u8]) -> Result<T> {
-    let ty = T::ty();
-    if schema::same_layout(packed_as, &ty) {
-        return T::from_bytes(bytes);
-    }
-    schema::check(packed_as, &ty)?;
-    let mut converted = Vec::new();
-    schema::convert(packed_as, &ty, &mut bytes, None, &mut converted)?;
-    T::from_bytes(&converted)
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {

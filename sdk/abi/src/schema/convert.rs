@@ -23,6 +23,18 @@ pub fn check(found: &Type, expected: &Type) -> Result<(), Problem> {
     widen(found, expected).map(drop)
 }
 
+/// Reads bytes that were packed by another build's schema.
+pub fn read_as<T: Data>(packed_as: &Type, mut bytes: &[u8]) -> Result<T> {
+    let ty = T::ty();
+    if same_layout(packed_as, &ty) {
+        return T::from_bytes(bytes);
+    }
+    check(packed_as, &ty)?;
+    let mut converted = Vec::new();
+    convert(packed_as, &ty, &mut bytes, None, &mut converted)?;
+    T::from_bytes(&converted)
+}
+
 /// The least type that holds every value of both. Its fields have the names, defaults and docs of
 /// `newer`, and those of `older` come first.
 pub fn widen(older: &Type, newer: &Type) -> Result<Type, Problem> {

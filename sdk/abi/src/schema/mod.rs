@@ -7,7 +7,7 @@ mod problem;
 mod rotation;
 mod to_value;
 
-pub use convert::{check, convert, same_layout, widen};
+pub use convert::{check, convert, read_as, same_layout, widen};
 pub use from_value::{Packer, from_value};
 pub use problem::{Problem, Step};
 pub use to_value::{to_sparse_value, to_value};

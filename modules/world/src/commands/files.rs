@@ -1,0 +1,122 @@
+//! Commands that read and write scene files.
+//!
+//! Opening is two commands: an effect that reads the file, and an edit that takes its text. The
+//! journal then holds the text, and a replay doesn't depend on what is on disk by then.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use keel::Reply;
+use keel::prelude::*;
+use keel::yaml::Document;
+
+use super::File;
+use crate::WorldModule;
+use crate::scene::{self, Loaded};
+
+const GRAPH_FILE: &str = "world_dependencies.dot";
+
+pub fn declare(module: &mut Declaration<WorldModule>) {
+    let effect = Command::effect;
+    module.command(
+        effect("scene.open", "Replaces every entity with a scene's."),
+        open,
+    );
+    module.command(
+        effect("scene.add", "Adds a scene's entities, with new ids."),
+        add,
+    );
+    module.command(
+        effect("scene.save", "Writes every entity to a scene file."),
+        save,
+    );
+    module.command(
+        Command::edit("scene.load", "Opens or adds a scene from its text."),
+        load,
+    );
+    module.command(
+        effect(
+            "world.save_graph",
+            "Writes world_dependencies.dot, as F9 does.",
+        ),
+        graph_file,
+    );
+}
+
+#[derive(Data, Clone, Default)]
+struct Load {
+    /// The scene, as YAML.
+    #[keel(required)]
+    text: String,
+    /// What messages call it.
+    name: String,
+    /// Whether to keep the entities that are there.
+    add: bool,
+}
+
+/// A typed path, from the project.
+pub(super) fn locate(ctx: &Context, path: &str) -> PathBuf {
+    ctx.project().join(path.replace('\\', "/"))
+}
+
+/// Replaces a file in one move, so that a crash leaves the old one whole.
+pub(super) fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
+    let write = || -> std::io::Result<()> {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        // Through a link, it is the file behind it that is replaced.
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        file.commit()
+    };
+    write().map_err(|error| Error::new(error).at(format_args!("cannot write {}", path.display())))
+}
+
+pub fn open_scene(ctx: &Context, path: &str, add: bool) -> Result<Value> {
+    let Document { name, text } = Document::read(&locate(ctx, path))?;
+    let params = [
+        ("text", text.into()),
+        ("name", name.into()),
+        ("add", add.into()),
+    ];
+    let Reply::Done(loaded) = ctx.command("scene.load", &Value::map(params))? else {
+        return Ok(Value::Null);
+    };
+    for warning in Loaded::from_value(&loaded)?.warnings {
+        keel::warn!("{warning} (it is kept, and saved again)");
+    }
+    Ok(loaded)
+}
+
+fn open(_: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
+    open_scene(ctx, &path, false)
+}
+
+fn add(_: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
+    open_scene(ctx, &path, true)
+}
+
+fn load(world: &WorldModule, ctx: &Context, Load { text, name, add }: Load) -> Result<Loaded> {
+    let name = if name.is_empty() {
+        "text".to_owned()
+    } else {
+        name
+    };
+    match add {
+        true => scene::add(&mut *world.editable()?, ctx, Document { name, text }),
+        false => scene::open(world, ctx, Document { name, text }),
+    }
+}
+
+fn save(world: &WorldModule, ctx: &Context, File { path }: File) -> Result<()> {
+    let text = scene::text(&mut *world.editable()?, ctx);
+    let text = text.map_err(|error| error.at(format_args!("cannot save {path}")))?;
+    replace(&locate(ctx, &path), &[text.as_bytes()])
+}
+
+fn graph_file(world: &WorldModule, ctx: &Context, (): ()) -> Result<Value> {
+    let path = locate(ctx, GRAPH_FILE);
+    replace(&path, &[world.store()?.dot()?.as_bytes()])?;
+    keel::info!("wrote {}", path.display());
+    Ok(Value::map([("path", path.display().to_string().into())]))
+}

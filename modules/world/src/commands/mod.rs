@@ -1,0 +1,43 @@
+//! The world's commands.
+
+mod edits;
+mod files;
+mod queries;
+mod saved_game;
+
+use keel::prelude::*;
+
+pub use files::open_scene;
+pub use saved_game::Loading;
+
+use crate::store::Store;
+use crate::{WorldModule, scene};
+
+pub fn declare(module: &mut Declaration<WorldModule>) {
+    queries::declare(module);
+    edits::declare(module);
+    files::declare(module);
+    saved_game::declare(module);
+}
+
+#[derive(Data, Clone, Default)]
+struct Target {
+    /// An id, or a unique name.
+    #[keel(required)]
+    entity: Value,
+}
+
+#[derive(Data, Clone, Default)]
+struct File {
+    /// Relative to the project.
+    #[keel(required)]
+    path: String,
+}
+
+/// The entity that a parameter names, which must exist.
+fn existing(store: &Store, reference: &Value) -> Result<Entity> {
+    let entity = store
+        .reference(&scene::word(reference)?)
+        .map_err(Error::invalid)?;
+    store.require(entity).map(|()| entity)
+}

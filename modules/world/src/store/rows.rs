@@ -1,0 +1,188 @@
+//! Reading and writing packed rows, and all that follows from a write.
+
+use keel::prelude::*;
+use keel::schema::{self, Packer};
+
+use super::view::View;
+use super::{KindId, Node, Store, flag};
+
+impl Store {
+    /// For each entity, a packed `Option` of its row.
+    pub fn read(&mut self, shape: &[u8], entities: &[Entity]) -> Result<Vec<u8>> {
+        let view = self.view(shape)?;
+        self.check_readable(view.kind)?;
+        let (column, stored) = (
+            self.tables.column(view.kind),
+            self.kinds[view.kind].fields(),
+        );
+        let typed = self.kinds[view.kind].typed;
+        let mut out =
+            Vec::with_capacity(entities.len() * (1 + view.schema.ty.size().unwrap_or(32)));
+        for entity in entities {
+            let row = self.tables.slot(*entity).and_then(|slot| column.row(slot));
+            let row = row.filter(|_| typed);
+            row.is_some().pack(&mut out);
+            if let Some(row) = row {
+                (0..view.bindings.len())
+                    .for_each(|at| view.read(at, stored, column, row, &mut out));
+            }
+        }
+        Ok(out)
+    }
+
+    /// Checks a write, so that it is made whole or not at all.
+    pub fn check_write(&self, view: &View, entities: &[Entity], mut rows: &[u8]) -> Result<()> {
+        for &entity in entities {
+            self.require(entity)?;
+            self.check_authority(Node {
+                kind: view.kind,
+                entity,
+            })?;
+        }
+        let bounded = |field: &keel::Field| field.min.is_some() || field.max.is_some();
+        if !view.fields().iter().any(bounded) {
+            return Ok(());
+        }
+        let mut scratch = Vec::new();
+        for field in entities.iter().flat_map(|_| view.fields()) {
+            let value = field.ty.split(&mut rows)?;
+            if bounded(field) && value != field.default {
+                scratch.clear();
+                let value = schema::to_value(&field.ty, value)?;
+                let checked = Packer::BY_ID.field(field, &value, &mut scratch);
+                checked.map_err(|p| p.within(&*field.name).within(&*view.schema.name))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes rows that [`Store::check_write`] has passed.
+    pub fn write(
+        &mut self,
+        who: &str,
+        shape: &[u8],
+        entities: &[Entity],
+        rows: &[u8],
+    ) -> Result<()> {
+        let (view, mut rows) = (self.writable_view(shape)?, rows);
+        let (kind, mut written) = (view.kind, Vec::with_capacity(entities.len()));
+        let sizes: Vec<Option<usize>> = view.fields().iter().map(|f| f.ty.size()).collect();
+        for &entity in entities {
+            let row = self.ensure_row(who, Node { kind, entity })?;
+            let (column, stored) = (self.tables.column_mut(kind), self.kinds[kind].fields());
+            let mut changed = 0;
+            for (at, size) in sizes.iter().enumerate() {
+                let value = match size.and_then(|size| rows.split_off(..size)) {
+                    Some(value) => value,
+                    None => view.fields()[at].ty.split(&mut rows)?,
+                };
+                changed |= view.write(at, stored, column, row, value)?;
+            }
+            written.extend((changed != 0).then_some((entity, changed)));
+        }
+        self.note_writes(who, kind, &written);
+        Ok(())
+    }
+
+    /// The row of a component that is about to be written, added with its defaults if need be.
+    pub(super) fn ensure_row(&mut self, who: &str, node: Node) -> Result<usize> {
+        self.remember(node.entity)?;
+        let gone = || Error::invalid(format_args!("there is no entity {}", node.entity));
+        let slot = self.tables.slot(node.entity).ok_or_else(gone)?;
+        let revived = !self.pending.removed.is_empty() && self.pending.removed.remove(&node);
+        let existing = self.tables.column(node.kind).row(slot);
+        if let Some(row) = existing.filter(|_| !revived) {
+            return Ok(row);
+        }
+        let flags = if self.has_authority(node) {
+            0
+        } else {
+            flag::FOREIGN
+        };
+        let (column, fields) = (
+            self.tables.column_mut(node.kind),
+            self.kinds[node.kind].fields(),
+        );
+        let row = existing.unwrap_or_else(|| column.push(node.entity, slot, flags, fields));
+        if revived {
+            // Removed and added within one phase: a new component in the old one's row.
+            for (cells, field) in column.fields.iter_mut().zip(fields) {
+                cells.set(row, &field.default);
+            }
+            column.extras.remove(&node.entity);
+            column.set_flag(row, flag::DISABLED, false);
+        }
+        self.touch(node, 0, revived);
+        self.tell_readers(who, node.kind, &[node.entity]);
+        Ok(row)
+    }
+
+    /// Passes on writes, each with a bit for each stored field that changed.
+    pub(super) fn note_writes(&mut self, who: &str, kind: KindId, written: &[(Entity, u64)]) {
+        let entry = &self.kinds[kind];
+        if entry.managed {
+            let own = entry
+                .owner
+                .as_ref()
+                .is_some_and(|owner| owner.module == who);
+            let silent = if own { entry.live & !entry.links } else { 0 };
+            for &(entity, fields) in written.iter().filter(|(_, fields)| fields & !silent != 0) {
+                self.touch(Node { kind, entity }, fields & !silent, false);
+            }
+        }
+        if !self.kinds[kind].readers.is_empty() {
+            let entities: Vec<Entity> = written.iter().map(|(entity, _)| *entity).collect();
+            self.tell_readers(who, kind, &entities);
+        }
+    }
+
+    pub fn enable(&mut self, node: Node, enabled: bool) -> Result<()> {
+        if self
+            .flags(node)
+            .is_some_and(|flags| (flags & flag::DISABLED == 0) != enabled)
+        {
+            self.remember(node.entity)?;
+            self.set_flag(node, flag::DISABLED, !enabled);
+            self.touch(node, 0, false);
+            self.tell_readers("", node.kind, &[node.entity]);
+        }
+        Ok(())
+    }
+
+    /// The component of this name on an entity that has it.
+    pub fn node(&self, entity: Entity, component: &str) -> Result<Node> {
+        self.require(entity)?;
+        let kind = self
+            .find_kind(component)
+            .map_or_else(|| self.typed_kind(component), Ok)?;
+        let node = Some(Node { kind, entity }).filter(|node| self.row(*node).is_some());
+        let lacks = || format!("{} has no `{component}`", self.label(entity));
+        node.ok_or_else(|| Error::invalid(lacks()))
+    }
+
+    pub fn has_authority(&self, node: Node) -> bool {
+        let granted = self.kinds[node.kind].authority.get(&node.entity);
+        granted.copied().unwrap_or(self.ledger.authoritative)
+    }
+
+    pub fn check_authority(&self, node: Node) -> Result<()> {
+        if self.has_authority(node) {
+            return Ok(());
+        }
+        let (entity, kind) = (self.label(node.entity), self.kinds[node.kind].name());
+        let cause = format_args!("authority over `{kind}` of {entity} is not held here");
+        Err(Error::invalid(cause))
+    }
+
+    /// Brings a component's flag in line with who holds authority over it now.
+    pub fn follow_authority(&mut self, node: Node) {
+        let foreign = !self.has_authority(node);
+        if self
+            .flags(node)
+            .is_some_and(|flags| (flags & flag::FOREIGN != 0) != foreign)
+        {
+            self.set_flag(node, flag::FOREIGN, foreign);
+            self.touch(node, 0, false);
+        }
+    }
+}
