@@ -30,7 +30,8 @@ impl Arguments {
         let named = |command: &&Value| command.get("name").and_then(Value::as_str) == Some(method);
         let described = commands.items().iter().find(named);
         let described = described.and_then(|command| command.get("params"));
-        let schema = Type::from_field_descriptions(described.unwrap_or(&Value::Null))?;
+        let schema = described.map(Type::from_description).transpose()?;
+        let schema = schema.unwrap_or_default();
         let entries = self.0.iter().map(|(key, text)| {
             let value = match Field::find(schema.fields(), key) {
                 Some(position) if is_text(&schema.fields()[position].ty) => text.as_str().into(),
