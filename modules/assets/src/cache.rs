@@ -9,7 +9,7 @@ use keel::Data;
 use keel::standard::assets::Imported;
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::folder::Folder;
 
@@ -17,7 +17,10 @@ use crate::folder::Folder;
 const MAX_BYTES: u64 = 4 << 30;
 
 #[derive(Clone)]
-pub struct Cache(PathBuf);
+pub struct Cache {
+    project: Folder,
+    root: PathBuf,
+}
 
 /// A type that the cache has a folder for.
 pub trait Cached: Data {
@@ -30,7 +33,8 @@ impl Cached for Imported {
 
 impl Cache {
     pub fn of(folder: &Folder) -> Self {
-        Self(folder.absolute(".keel/assets"))
+        let (project, root) = (folder.clone(), folder.absolute(".keel/assets"));
+        Self { project, root }
     }
 
     pub fn get<T: Cached>(&self, key: u64) -> Option<T> {
@@ -45,16 +49,17 @@ impl Cache {
 
     pub fn put<T: Cached>(&self, key: u64, value: &T) {
         if let Err(error) = self.write::<T>(key, &value.to_bytes()) {
-            keel::debug!("{} cannot be written: {error}", self.0.display());
+            keel::debug!("{} cannot be written: {error}", self.root.display());
         }
     }
 
     /// Others see a whole file or none. It is not synced: the checksum finds what a crash leaves.
     fn write<T: Cached>(&self, key: u64, packed: &[u8]) -> io::Result<()> {
-        let shelf = self.0.join(T::SHELF);
+        self.project.check_writable()?;
+        let shelf = self.root.join(T::SHELF);
         if !shelf.is_dir() {
             fs::create_dir_all(&shelf)?;
-            fs::write(self.0.join(".gitignore"), "*\n")?;
+            fs::write(self.root.join(".gitignore"), "*\n")?;
         }
         let mut draft = NamedTempFile::new_in(shelf)?;
         draft.write_all(packed)?;
@@ -65,7 +70,7 @@ impl Cache {
 
     /// Removes the oldest content until the rest is within the limit.
     pub fn prune(&self) {
-        let entries = WalkDir::new(self.0.join(Imported::SHELF)).min_depth(1);
+        let entries = WalkDir::new(self.root.join(Imported::SHELF)).min_depth(1);
         let files = entries.into_iter().flatten().filter_map(|entry| {
             let metadata = entry.metadata().ok()?;
             Some((metadata.modified().ok()?, metadata.len(), entry.into_path()))
@@ -82,12 +87,12 @@ impl Cache {
     }
 
     fn file<T: Cached>(&self, key: u64) -> PathBuf {
-        self.0.join(T::SHELF).join(format!("{key:016x}"))
+        self.root.join(T::SHELF).join(format!("{key:016x}"))
     }
 }
 
 /// It covers the schema too, so that a build with other fields ignores the file.
 fn checksum<T: Data>(packed: &[u8]) -> [u8; 8] {
-    let schema = xxh3_64_with_seed(&T::ty().to_bytes(), 0);
+    let schema = xxh3_64(&T::ty().to_bytes());
     xxh3_64_with_seed(packed, schema).to_le_bytes()
 }

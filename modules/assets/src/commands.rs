@@ -9,6 +9,7 @@ use crate::folder::{fingerprint, is_outside};
 use crate::library::Library;
 use crate::refresh::{REPLACE, Request};
 use crate::registry::Handle;
+use crate::spelling::Speller;
 use crate::{AssetStore, report};
 
 #[derive(Data, Clone, Default)]
@@ -119,7 +120,7 @@ fn move_file(store: &AssetStore, _: &Context, params: MoveParams) -> Result<Move
     let is_there = source.exists();
     match (is_there, target.exists()) {
         (true, true) => return Err(Error::invalid("something is there already").at(to)),
-        (false, false) => return Err(folder.missing(&from)),
+        (false, false) => return Err(Speller::new(&folder).missing(&from)),
         _ => {}
     }
     let print = fingerprint(&folder.read(if is_there { &from } else { &to })?);
@@ -145,5 +146,5 @@ fn path_of(library: &Library, Asset(name): &Asset) -> Result<String> {
         Some(handle) => locator.path_of(handle?)?,
         None => library.folder.tidy(name),
     };
-    Ok(library.folder.find(&path)?.unwrap_or(path))
+    Ok(Speller::new(&library.folder).find(&path)?.unwrap_or(path))
 }

@@ -2,12 +2,11 @@
 //! files outside it.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use keel::{Error, Result};
-use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -57,45 +56,13 @@ impl Folder {
         self.relative(&tidy)
     }
 
-    /// A path as the disk spells it, if something is there in any letter case.
-    pub fn find(&self, path: &str) -> Result<Option<String>> {
-        let found = self.respell(&self.absolute(path))?;
-        Ok(found.map(|found| self.relative(&found)))
-    }
-
-    fn respell(&self, path: &Path) -> Result<Option<PathBuf>> {
-        let Some(existing) = path.ancestors().find(|ancestor| ancestor.exists()) else {
-            return Ok(None);
-        };
-        let mut found = existing.to_owned();
-        for wanted in path.strip_prefix(existing)? {
-            let mut names = names_in(&found);
-            let wanted = wanted.to_string_lossy();
-            if names.iter().any(|name| *name == wanted) {
-                found.push(&*wanted);
-                continue;
-            }
-            let wanted = folded(&wanted);
-            names.retain(|name| folded(name) == wanted);
-            match &names[..] {
-                [] => return Ok(None),
-                [name] => found.push(name),
-                [one, other, ..] => {
-                    let cause = format!("both `{one}` and `{other}` fit; match the letter case");
-                    return Err(Error::invalid(cause).at(self.relative(path)));
-                }
-            }
+    /// Refuses where the folder is marked read-only, which would not stop the superuser. Windows
+    /// gives that mark to folders for other reasons.
+    pub fn check_writable(&self) -> io::Result<()> {
+        if cfg!(unix) && fs::metadata(&self.0)?.permissions().readonly() {
+            return Err(io::Error::other("the project is read-only"));
         }
-        Ok(Some(found))
-    }
-
-    /// The error for a path with no file.
-    pub fn missing(&self, path: &str) -> Error {
-        let absolute = self.absolute(path);
-        let names = absolute.parent().map(names_in).unwrap_or_default();
-        let advice = keel::nearest(file_name(path), names.iter().map(String::as_str));
-        let advice = advice.map_or_else(String::new, |name| format!("; did you mean `{name}`?"));
-        Error::invalid(format_args!("{path}: there is no such file{advice}"))
+        Ok(())
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>> {
@@ -137,11 +104,6 @@ impl Folder {
 /// What a file's content is recognised by: `SIZE-HASH`.
 pub fn fingerprint(bytes: &[u8]) -> String {
     format!("{}-{:016x}", bytes.len(), xxh3_64(bytes))
-}
-
-/// A name without what file systems disagree on: letter case, and how accents are composed.
-pub fn folded(name: &str) -> String {
-    name.to_lowercase().nfc().collect()
 }
 
 pub fn file_name(path: &str) -> &str {

@@ -19,6 +19,7 @@ mod refresh;
 mod registry;
 mod report;
 mod service;
+mod spelling;
 
 use std::cell::RefCell;
 

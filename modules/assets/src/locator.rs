@@ -8,8 +8,9 @@ use keel::{Data, Error, Result};
 
 use crate::builtin;
 use crate::cache::{Cache, Cached};
-use crate::folder::{Folder, Listed, file_name, fingerprint, folded};
+use crate::folder::{Folder, Listed, file_name, fingerprint};
 use crate::registry::{Handle, Registry};
+use crate::spelling::{Speller, folded};
 
 /// The longest name of an asset, in bytes.
 const MAX_NAME: usize = 4096;
@@ -47,6 +48,7 @@ impl Cached for Trace {
 /// Answers for one moment: it walks the project at most once, and only if it must.
 pub struct Locator<'a> {
     folder: &'a Folder,
+    speller: Speller<'a>,
     cache: &'a Cache,
     registry: &'a OnceCell<Registry>,
     files: OnceCell<Vec<Listed>>,
@@ -57,6 +59,7 @@ impl<'a> Locator<'a> {
         let files = OnceCell::new();
         Self {
             folder,
+            speller: Speller::new(folder),
             cache,
             registry,
             files,
@@ -77,7 +80,7 @@ impl<'a> Locator<'a> {
                 None => self.folder.tidy(whole),
             };
             let file = self.find(&origin)?;
-            let file = file.ok_or_else(|| self.folder.missing(&origin))?;
+            let file = file.ok_or_else(|| self.speller.missing(&origin))?;
             (origin, file)
         };
         let part = part.to_owned();
@@ -117,7 +120,7 @@ impl<'a> Locator<'a> {
             return Ok((name, ""));
         };
         let names_file = Handle::parse(whole).is_some() || Path::new(whole).extension().is_some();
-        if names_file && self.folder.find(&self.folder.tidy(name))?.is_none() {
+        if names_file && self.speller.find(&self.folder.tidy(name))?.is_none() {
             return Ok((whole, part));
         }
         Ok((name, ""))
@@ -138,7 +141,7 @@ impl<'a> Locator<'a> {
     }
 
     fn find(&self, origin: &str) -> Result<Option<String>> {
-        if let Some(file) = self.folder.find(origin)? {
+        if let Some(file) = self.speller.find(origin)? {
             return Ok(Some(file));
         }
         let entry = self.registry().once_at(origin);

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use crate::cache::{Cache, Cached};
 use crate::folder::{Folder, fingerprint};
 use crate::importers::Supplied;
+use crate::spelling::Speller;
 
 /// How many other files one asset may be made of, and how many bytes they may hold together.
 const MAX_INPUTS: usize = 1024;
@@ -189,8 +190,9 @@ impl Work {
 
     fn recall(&self) -> Option<Outcome> {
         let record: Record = self.cache.get(self.key())?;
+        let speller = Speller::new(&self.folder);
         for (path, print) in &record.inputs {
-            let bytes = self.input(path).ok()?;
+            let bytes = self.input(&speller, path).ok()?;
             (bytes.as_deref().map(fingerprint).unwrap_or_default() == *print).then_some(())?;
         }
         let contents = (record.parts.values()).map(|&v| Some((v, self.cache.get(v)?)));
@@ -203,7 +205,7 @@ impl Work {
     }
 
     fn supply(&mut self, wanted: Vec<String>) -> Result<()> {
-        let before = self.source.others.len();
+        let (before, speller) = (self.source.others.len(), Speller::new(&self.folder));
         for name in wanted {
             let path = self.folder.tidy(&name);
             // Noted before it is read, so that mending an unreadable file is noticed.
@@ -211,7 +213,7 @@ impl Work {
                 .record
                 .inputs
                 .insert(path.clone(), String::new());
-            let bytes = self.input(&path)?;
+            let bytes = self.input(&speller, &path)?;
             let print = bytes.as_deref().map(fingerprint).unwrap_or_default();
             self.outcome.record.inputs.insert(path, print);
             self.source.others.insert(name, bytes);
@@ -229,8 +231,8 @@ impl Work {
         Ok(())
     }
 
-    fn input(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let found = self.folder.find(path)?;
+    fn input(&self, speller: &Speller, path: &str) -> Result<Option<Vec<u8>>> {
+        let found = speller.find(path)?;
         found.map(|file| self.folder.read(&file)).transpose()
     }
 

@@ -9,9 +9,9 @@ use keel::{Asset, Context, Data, FileChanged, Result, Ticket};
 
 use crate::batch::Progress;
 use crate::catalog::{Catalog, Name};
-use crate::folder::folded;
 use crate::importers::Importers;
 use crate::library::{Library, Loading};
+use crate::spelling::folded;
 use crate::{AssetStore, registry, report};
 
 pub const REPLACE: &str = "asset.replace";
@@ -39,13 +39,14 @@ pub struct Request {
 #[derive(Default)]
 pub struct Refresh {
     pub waiting: Vec<Request>,
+    /// The requests that the round answers.
+    serving: Vec<Request>,
     round: Option<Round>,
 }
 
 /// One pass over what had changed or been asked for when it began.
 struct Round {
     loading: Loading,
-    requests: Vec<Request>,
     /// Names that get the disk's version even if it is the one that a rewind has undone.
     forced: BTreeSet<String>,
     /// How many of the catalog's changed paths it deals with.
@@ -65,7 +66,10 @@ impl Refresh {
             None if self.waiting.is_empty() && library.catalog.changed.is_empty() => {
                 return Ok(None);
             }
-            None => Round::begin(ctx, library, std::mem::take(&mut self.waiting))?,
+            None => {
+                self.serving.append(&mut self.waiting);
+                Round::begin(ctx, library, &self.serving)?
+            }
         };
         round.loading.batch.advance(ctx, false)?;
         if round.loading.batch.has_ended() {
@@ -77,7 +81,7 @@ impl Refresh {
 }
 
 impl Round {
-    fn begin(ctx: &Context, library: &mut Library, requests: Vec<Request>) -> Result<Self> {
+    fn begin(ctx: &Context, library: &mut Library, requests: &[Request]) -> Result<Self> {
         let catalog = &library.catalog;
         let everything = requests.iter().any(|request| request.asset.is_none());
         let asked = requests.iter().filter_map(|r| r.asset.as_deref());
@@ -105,13 +109,12 @@ impl Round {
         let changes = catalog.changed.len();
         Ok(Self {
             loading: library.begin(ctx, names, &stale)?,
-            requests,
             forced,
             changes,
         })
     }
 
-    fn end(self, library: &mut Library) -> (Replacements, Vec<Request>) {
+    fn end(self, library: &mut Library) -> Replacements {
         library.catalog.changed.drain(..self.changes);
         let renewed = library.end(self.loading);
         let versions = renewed.union(&self.forced).filter_map(|name| {
@@ -121,7 +124,7 @@ impl Round {
         });
         let versions = versions.collect();
         library.trim();
-        (Replacements { versions }, self.requests)
+        Replacements { versions }
     }
 }
 
@@ -171,15 +174,17 @@ impl AssetStore {
             return Ok(());
         }
         let mut library = self.library()?;
-        let Some(round) = self.refresh.borrow_mut().advance(ctx, &mut library)? else {
+        let advanced = self.refresh.borrow_mut().advance(ctx, &mut library);
+        let Some(round) = advanced.transpose() else {
             return Ok(());
         };
-        let (replacements, requests) = round.end(&mut library);
+        let replacements = round.map(|round| round.end(&mut library));
         drop(library);
-        let mut replaced = Ok(());
-        if !replacements.versions.is_empty() {
-            replaced = ctx.command(REPLACE, &replacements.to_value()).map(drop);
-        }
+        let replaced = replacements.and_then(|new| match new.versions[..] {
+            [] => Ok(()),
+            _ => ctx.command(REPLACE, &new.to_value()).map(drop),
+        });
+        let requests = std::mem::take(&mut self.refresh.borrow_mut().serving);
         for request in requests {
             let answer = replaced.clone().and_then(|()| match &request.asset {
                 Some(name) => report::imported(ctx, &mut *self.library()?, name),

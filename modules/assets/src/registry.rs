@@ -11,7 +11,8 @@ use keel::yaml::{self, Document};
 use keel::{Data, Error, Result, Value};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::folder::{Folder, folded, names_in};
+use crate::folder::{Folder, names_in};
+use crate::spelling::folded;
 
 pub const FOLDER: &str = "asset-handles";
 const FORMAT: u32 = 1;
@@ -153,6 +154,7 @@ impl Registry {
 }
 
 fn write(folder: &Folder, handle: Handle, entry: &Entry) -> Result<()> {
+    folder.check_writable()?;
     let registry = folder.absolute(FOLDER);
     if !registry.is_dir() {
         fs::create_dir(&registry)?;

@@ -112,3 +112,16 @@ fn running_a_game_writes_only_the_cache() {
     names.sort();
     assert_eq!(names, [".keel", "a.obj", "keel.yaml"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_project_runs_and_imports() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = project();
+    project.write("a.obj", TRIANGLE);
+    let set_mode = |mode| fs::set_permissions(project.folder(), fs::Permissions::from_mode(mode));
+    set_mode(0o555).expect("a mode");
+    assert_eq!(import(&mut project.launch(), "a.obj")["triangles"], 1);
+    assert_eq!(fs::read_dir(project.folder()).expect("a folder").count(), 2);
+    set_mode(0o755).expect("a mode");
+}

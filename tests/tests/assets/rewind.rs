@@ -110,3 +110,37 @@ fn another_process_opens_a_saved_game_from_the_cache_or_else_the_files() {
         fs::remove_dir_all(project.path(".keel")).expect("a removal");
     }
 }
+
+#[test]
+fn a_ball_on_a_changing_floor_has_the_same_hashes_through_reloads() {
+    let floor = |y: f32| format!("v -9 {y} 9\nv 9 {y} 9\nv 0 {y} -9\nf 1 2 3");
+    let project = Project::with_modules(&["assets", "world", "physics3d"]);
+    project.write("floor.obj", floor(0.0));
+    let mut game = project.launch();
+    let collider = json!({"shape": "mesh", "asset": "floor.obj"});
+    game.spawn_entity("floor", json!({"transform": {}, "collider3d": collider}));
+    let ball = json!({
+        "transform": {"position": [0, 0.6, 0]},
+        "body3d": {"kind": "dynamic"},
+        "collider3d": {"shape": "sphere", "radius": 0.5},
+    });
+    game.spawn_entity("ball", ball);
+    let start = game.call("snapshot.take", json!({}));
+    let mut hashes = Vec::new();
+    for round in 0..8 {
+        if round == 3 {
+            assert!((game.position("ball")[1] - 0.5).abs() < 0.05);
+            project.write("floor.obj", floor(-1.0));
+            import(&mut game, "floor.obj");
+        }
+        game.step(15);
+        hashes.push(game.hash());
+    }
+    assert!((game.position("ball")[1] + 0.5).abs() < 0.05);
+    restore(&mut game, &start, true);
+    for hash in hashes {
+        game.reload("assets");
+        game.step(15);
+        assert_eq!(game.hash(), hash);
+    }
+}
