@@ -5,7 +5,7 @@ mod importer;
 use glam::{Vec2, Vec3};
 pub use importer::{Import, ImportOutput, ImportSource, Importer, ImporterClient, ImporterInfo};
 
-use crate::state::read_as;
+use crate::schema::read_as;
 use crate::{Asset, Color, Context, Data, Error, Message, Result, Type, service};
 
 /// Finds, imports and keeps assets.
