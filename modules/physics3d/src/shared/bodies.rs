@@ -26,6 +26,8 @@ pub struct Bodies {
     pub targets: BTreeMap<Id, Pose>,
     /// The kinematic bodies that have a velocity.
     drifting: BTreeMap<Id, RigidBodyVelocity<f32>>,
+    /// The dynamic bodies that are `continuous`.
+    pub continuous: BTreeSet<Id>,
     /// Those whose mass must be worked out again.
     pub unweighed: BTreeSet<Id>,
     /// The dynamic bodies that the last step left awake.
@@ -56,8 +58,11 @@ impl Hooks<Body> for Physics {
     }
 
     /// Dependents hear only of a change of kind.
-    fn on_live(&mut self, _: &Context, entity: Entity, body: Body) -> Result<bool> {
+    fn on_live(&mut self, ctx: &Context, entity: Entity, body: Body) -> Result<bool> {
         check(&body)?;
+        if body.kind == BodyKind::Kinematic {
+            self.simulation.characters.retry(ctx, entity.0)?;
+        }
         Ok(self.simulation.describe_body(entity.0, &body))
     }
 }
@@ -126,7 +131,9 @@ impl Simulation {
         bodies.nested.remove(&id);
         bodies.targets.remove(&id);
         bodies.drifting.remove(&id);
+        bodies.continuous.remove(&id);
         bodies.stopped.push(handle);
+        self.characters.forget(id);
         for collider in self.rapier.bodies[handle].colliders().to_vec() {
             self.detach_collider(collider);
         }
@@ -152,6 +159,10 @@ impl Simulation {
         } else {
             self.bodies.drifting.remove(&id);
         }
+        match body.is_dynamic() && component.continuous {
+            true => self.bodies.continuous.insert(id),
+            false => self.bodies.continuous.remove(&id),
+        };
         if changed_kind || record.mass != component.mass {
             record.mass = component.mass;
             self.bodies.unweighed.insert(id);

@@ -1,6 +1,6 @@
 //! Moves characters. All that one remembers from step to step is in its component.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use keel::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -19,25 +19,45 @@ const SKIN: f32 = 0.01;
 const STEP: f32 = 0.2;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Characters(BTreeSet<Id>);
+pub struct Characters {
+    active: BTreeSet<Id>,
+    /// By body, the characters that wait for it to become kinematic.
+    refused: BTreeMap<Id, BTreeSet<Id>>,
+}
+
+impl Characters {
+    pub fn retry(&mut self, ctx: &Context, body: Id) -> Result<()> {
+        let Some(waiting) = self.refused.remove(&body) else {
+            return Ok(());
+        };
+        let waiting: Vec<Entity> = waiting.into_iter().map(Entity).collect();
+        ctx.world().restart::<Character>(&waiting)
+    }
+
+    pub fn forget(&mut self, body: Id) {
+        self.refused.remove(&body);
+    }
+}
 
 impl Hooks<Character> for Physics {
     fn on_start(&mut self, _: &Context, entity: Entity, character: Character) -> Result<()> {
         check(&character)?;
-        let body = self.simulation.body(or_own(character.body, entity));
-        if !body.is_some_and(|body| body.is_kinematic()) {
+        let body = or_own(character.body, entity);
+        if !(self.simulation.body(body)).is_some_and(|body| body.is_kinematic()) {
+            let refused = &mut self.simulation.characters.refused;
+            refused.entry(body).or_default().insert(entity.0);
             let cause = format!(
                 "a character needs its `{}` to have `kind: kinematic`",
                 Body::NAME
             );
             return Err(Error::invalid(cause));
         }
-        self.simulation.characters.0.insert(entity.0);
+        self.simulation.characters.active.insert(entity.0);
         Ok(())
     }
 
     fn on_stop(&mut self, _: &Context, entity: Entity) {
-        self.simulation.characters.0.remove(&entity.0);
+        self.simulation.characters.active.remove(&entity.0);
     }
 
     fn on_live(&mut self, _: &Context, _: Entity, character: Character) -> Result<bool> {
@@ -48,10 +68,10 @@ impl Hooks<Character> for Physics {
 impl Simulation {
     /// Sets where each character's body goes in this step, and lists those bodies.
     pub fn walk_characters(&mut self, ctx: &Context) -> Result<Vec<Id>> {
-        if self.characters.0.is_empty() {
+        if self.characters.active.is_empty() {
             return Ok(Vec::new());
         }
-        let entities: Vec<Entity> = self.characters.0.iter().copied().map(Entity).collect();
+        let entities: Vec<Entity> = self.characters.active.iter().copied().map(Entity).collect();
         let characters = ctx.world().get_all::<Character>(&entities)?;
         let (mut walked, mut bodies) = (Vec::new(), Vec::new());
         for (entity, character) in entities.into_iter().zip(characters) {

@@ -2,6 +2,7 @@
 //! `dimension` supplies the little that differs.
 
 mod bodies;
+mod bullets;
 mod characters;
 mod colliders;
 mod commands;

@@ -102,6 +102,9 @@ impl Simulation {
         check_pose(located.position, located.rotation)?;
         if let Some(parent) = before.parent {
             located = located.under(ctx.world().placements(&[Entity(parent)])?[0]);
+            let flat =
+                |_| Error::invalid(format_args!("the parent of entity {entity} has no size"));
+            check_pose(located.position, located.rotation).map_err(flat)?;
         }
         ctx.world().set(entity, &located)?;
         self.unplaced.revisit.insert(entity.0);

@@ -77,6 +77,7 @@ impl Simulation {
         let mut steered = self.steer_kinematic_bodies();
         steered.extend(self.walk_characters(ctx)?);
         let forced = self.apply_pushes();
+        let bullets = self.bullets();
 
         let events = Events::default();
         let awake = self.rapier.islands.num_active_bodies();
@@ -84,6 +85,7 @@ impl Simulation {
 
         self.colliders.stepped();
         self.end_forces(&forced);
+        self.pull_out(&bullets);
         self.report_contacts(ctx, events)?;
         self.write_back(ctx, &steered)?;
         self.restart_runaways(ctx)

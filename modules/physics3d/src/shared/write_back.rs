@@ -70,7 +70,6 @@ impl Simulation {
         for children in poses.children.into_values() {
             self.write_children(ctx, &children)?;
         }
-        self.unplaced.revisit.extend(self.bodies.nested.keys());
         Ok(())
     }
 
