@@ -1,5 +1,6 @@
 //! The state of the keyboard and the pointer.
 
+use std::collections::BTreeMap;
 use std::mem;
 
 use keel::prelude::*;
@@ -9,6 +10,8 @@ use keel::standard::input::{Button, KeyChanged, Pointer};
 /// frame sees the same, and no change falls between two of them.
 #[derive(Data, Clone, Default)]
 pub struct Devices {
+    /// The keys that are down, with the changes that no reading shows yet.
+    down: Vec<String>,
     gathering: Reading,
     taken: Reading,
 }
@@ -21,12 +24,16 @@ pub struct Reading {
     /// In the order in which they came.
     changes: Vec<KeyChanged>,
     pub pointer: Pointer,
+    /// The pointer's motion while each key was down.
+    drags: BTreeMap<String, Vec2>,
 }
 
 impl Devices {
     pub fn set_key(&mut self, key: &str, down: bool) {
         let key = key.to_owned();
-        self.gathering.changes.push(KeyChanged { key, down });
+        let change = KeyChanged { key, down };
+        apply(&change, &mut self.down);
+        self.gathering.changes.push(change);
     }
 
     pub fn move_pointer(&mut self, movement: Pointer) {
@@ -34,6 +41,9 @@ impl Devices {
         pointer.position = movement.position;
         pointer.motion += movement.motion;
         pointer.scroll += movement.scroll;
+        for key in &self.down {
+            *self.gathering.drags.entry(key.clone()).or_default() += movement.motion;
+        }
     }
 
     /// Where the pointer is, with the movements that no reading shows yet.
@@ -44,11 +54,7 @@ impl Devices {
     pub fn take_reading(&mut self) {
         self.taken = mem::take(&mut self.gathering);
         self.gathering.pointer.position = self.taken.pointer.position;
-        let held = &mut self.gathering.held;
-        held.clone_from(&self.taken.held);
-        for change in &self.taken.changes {
-            apply(change, held);
-        }
+        self.gathering.held.clone_from(&self.down);
     }
 
     pub fn reading(&self) -> &Reading {
@@ -57,6 +63,10 @@ impl Devices {
 }
 
 impl Reading {
+    pub fn drag(&self, key: &str) -> Vec2 {
+        self.drags.get(key).copied().unwrap_or_default()
+    }
+
     /// The state of a button that is down while any of these keys is.
     pub fn button(&self, keys: &[impl AsRef<str>]) -> Button {
         let counts = |name: &String| keys.iter().any(|key| key.as_ref() == name);

@@ -94,6 +94,10 @@ impl Input for Controls {
     fn pointer(&self, ctx: &Context) -> Result<Pointer> {
         Ok(self.reading(ctx).pointer)
     }
+
+    fn drag(&self, ctx: &Context, key: &str) -> Result<Vec2> {
+        Ok(self.reading(ctx).drag(keys::named(key)?))
+    }
 }
 
 keel::module!(Controls, "input");

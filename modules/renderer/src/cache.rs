@@ -31,13 +31,15 @@ impl<T: Clone> Cache<T> {
         let entry = self.0.entry(asset.clone()).or_insert_with(|| {
             let assets = ctx.service::<dyn Assets>();
             let made = (assets.get(asset)).and_then(|data| make(data).map_err(|e| e.at(asset)));
-            if let Err(error) = &made {
+            let versions = assets.versions(std::slice::from_ref(asset));
+            let version = versions.unwrap_or_default().pop().unwrap_or(0);
+            // `assets` itself reports those that it cannot load.
+            if let (Err(error), 1..) = (&made, version) {
                 keel::warn!("drawing a placeholder: {error}");
             }
-            let versions = assets.versions(std::slice::from_ref(asset));
             Entry {
                 made: made.ok(),
-                version: versions.unwrap_or_default().pop().unwrap_or(0),
+                version,
                 idle: 0,
             }
         });

@@ -45,9 +45,7 @@ impl Flight {
             (self.camera, self.origin, self.pose) = (camera, origin, origin);
         }
         let input = ctx.service::<dyn Input>();
-        if held(input, "MouseRight")? {
-            self.turn(input.pointer()?.motion * fly.sensitivity.to_radians());
-        }
+        self.turn(input.drag("MouseRight")? * fly.sensitivity.to_radians());
         let seconds = ctx.time().frame_dt.min(LONGEST_FRAME);
         self.pose.position += self.heading(input)? * fly.speed * seconds;
         Ok(())

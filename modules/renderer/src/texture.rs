@@ -3,25 +3,26 @@
 use image::{RgbaImage, imageops};
 use keel::standard::assets::Texture;
 use keel::{Asset, Error, Result};
-use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{BindingResource, FilterMode, TextureUsages};
 
 use crate::gpu::{COLOR_TEXTURE, Gpu, picture};
+use crate::passes::Mipmaps;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
 pub struct TextureLoader {
     pub layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    halver: TextureBlitter,
+    mipmaps: Mipmaps,
 }
 
 impl TextureLoader {
     pub fn new(gpu: &Gpu) -> Self {
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let halver = TextureBlitterBuilder::new(&gpu.device, FORMAT);
+        let layout = gpu.layout("texture", &[COLOR_TEXTURE, sampler]);
         Self {
-            layout: gpu.layout("texture", &[COLOR_TEXTURE, sampler]),
+            mipmaps: Mipmaps::new(gpu, &layout, FORMAT),
+            layout,
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
                 address_mode_v: wgpu::AddressMode::Repeat,
@@ -32,7 +33,6 @@ impl TextureLoader {
                 anisotropy_clamp: if gpu.is_software() { 1 } else { 16 },
                 ..Default::default()
             }),
-            halver: halver.sample_type(FilterMode::Linear).build(),
         }
     }
 
@@ -63,19 +63,7 @@ impl TextureLoader {
         };
         let whole = texture.as_image_copy();
         (gpu.queue).write_texture(whole, &source.pixels, rows, descriptor.size);
-
-        let level = |base_mip_level| {
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count: Some(1),
-                ..Default::default()
-            })
-        };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        for next in 1..descriptor.mip_level_count {
-            (self.halver).copy(&gpu.device, &mut encoder, &level(next - 1), &level(next));
-        }
-        gpu.queue.submit([encoder.finish()]);
+        self.mipmaps.draw(gpu, &self.layout, &texture);
 
         let view = texture.create_view(&Default::default());
         let sampler = BindingResource::Sampler(&self.sampler);

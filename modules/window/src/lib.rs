@@ -9,6 +9,7 @@ mod native;
 
 use keel::prelude::*;
 use keel::standard::window::{Cursor, Handles, Size, Window, WindowKey, WindowPointer};
+use tracing::subscriber::{NoSubscriber, with_default};
 
 use native::{NativeWindow, Settings};
 
@@ -24,7 +25,9 @@ impl Module for NativeWindow {
     }
 
     fn start(ctx: &Context) -> Result<Self> {
-        Self::open(ctx.settings()?)
+        let settings = ctx.settings()?;
+        // winit reports on the desktop's make-up as it connects, and none of it calls for action.
+        with_default(NoSubscriber::new(), || Self::open(settings))
     }
 }
 

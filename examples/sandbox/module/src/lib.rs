@@ -19,7 +19,7 @@ const PAINTS: [Color; 4] = [
     Color::WHITE,
     Color::rgb(1.0, 0.5, 0.45),
     Color::WHITE,
-    Color::rgb(0.5, 0.8, 1.0),
+    Color::rgb(0.45, 0.85, 1.0),
 ];
 
 /// Tosses crates from where its entity is.

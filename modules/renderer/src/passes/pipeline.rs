@@ -68,3 +68,24 @@ pub fn depth_test(compare: wgpu::CompareFunction) -> wgpu::DepthStencilState {
         bias: wgpu::DepthBiasState::default(),
     }
 }
+
+/// Fills a picture, with a pipeline whose three vertices make one triangle that covers it.
+pub fn cover(
+    encoder: &mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    pipeline: &wgpu::RenderPipeline,
+    group: &wgpu::BindGroup,
+) {
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations::default(),
+        })],
+        ..Default::default()
+    });
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, group, &[]);
+    pass.draw(0..3, 0..1);
+}

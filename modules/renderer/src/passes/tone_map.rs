@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::pipeline::Pipeline;
+use super::pipeline::{Pipeline, cover};
 use crate::gpu::{COLOR_TEXTURE, Gpu};
 
 pub struct ToneMap {
@@ -39,19 +39,12 @@ impl ToneMap {
             };
             pipeline.build(gpu)
         });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("tone map"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &canvas.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations::default(),
-            })],
-            ..Default::default()
-        });
         let group = gpu.bind(&self.layout, [wgpu::BindingResource::TextureView(light)]);
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &group, &[]);
-        pass.draw(0..3, 0..1);
+        cover(
+            encoder,
+            &canvas.create_view(&Default::default()),
+            pipeline,
+            &group,
+        );
     }
 }

@@ -18,6 +18,8 @@ pub trait Input {
     fn axis(&self, ctx: &Context, name: &str) -> Result<f32>;
     /// Where the pointer is, and how it has moved since the last step or frame.
     fn pointer(&self, ctx: &Context) -> Result<Pointer>;
+    /// The part of the pointer's motion during which this key or button was down.
+    fn drag(&self, ctx: &Context, key: &str) -> Result<Vec2>;
 }
 
 /// The state of a key, a pointer button or an action. A tap between two steps is both `pressed`
