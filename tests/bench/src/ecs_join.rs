@@ -14,10 +14,10 @@ pub const FRESH: Benchmark = Benchmark {
     run: || run(0),
 };
 
-/// The same, after a random half of the entities has been replaced eight times.
+/// The same, after a random half of the entities has been replaced four times.
 pub const CHURNED: Benchmark = Benchmark {
     name: "ecs_join_churned",
-    run: || run(8),
+    run: || run(4),
     ..FRESH
 };
 
