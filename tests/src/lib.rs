@@ -5,7 +5,7 @@ mod game;
 mod project;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use display::Display;
 pub use game::Game;
@@ -34,11 +34,12 @@ pub fn library(name: &str) -> PathBuf {
 
 /// The root of the checkout.
 pub fn repository() -> PathBuf {
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
-    tests
-        .parent()
-        .expect("`tests` is in the checkout")
-        .to_owned()
+    // Not the path at compile time: several checkouts may share one build cache.
+    let here = std::env::current_dir().expect("a working folder");
+    let root = here
+        .ancestors()
+        .find(|folder| folder.join("xtask").is_dir());
+    root.expect("run this from inside the checkout").to_owned()
 }
 
 /// The folder of outside test files that `KEEL_CORPUS` names. Without it, says that `test` is

@@ -18,6 +18,10 @@ pub enum Action {
     Run(Run),
     /// Send a command to a running game, and print its result
     Call(Call),
+    /// Make a project that runs at once
+    New(New),
+    /// Load every scene and asset of a project, and report what is broken
+    Check(Check),
 }
 
 #[derive(Args)]
@@ -55,4 +59,26 @@ pub struct Call {
     /// Which game to reach when several run: its process id
     #[arg(long, value_name = "PID")]
     pub instance: Option<String>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make
+    pub name: String,
+    /// Start from a 2D scene
+    #[arg(long = "2d", conflicts_with = "solid")]
+    pub flat: bool,
+    /// Start from a 3D scene [default]
+    #[arg(long = "3d")]
+    pub solid: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The project's folder [default: the current one]
+    #[arg(value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// The same, as `keel run` spells it
+    #[arg(long, value_name = "DIR", conflicts_with = "folder")]
+    pub project: Option<PathBuf>,
 }

@@ -3,15 +3,17 @@
 mod arguments;
 mod console;
 mod log;
+mod tools;
 
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Parser;
+use keel_abi::Result;
 use keel_abi::boundary::Header;
-use keel_abi::{Data, Result, Value};
 use keel_kernel::{Engine, Options, Outside, PROBE_ARGUMENT};
+use tracing::level_filters::LevelFilter;
 
 use arguments::{Action, Arguments, Run};
 
@@ -25,7 +27,11 @@ pub fn main(linked: &[&'static Header]) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let arguments = Arguments::parse_from(words);
-    log::start();
+    // A tool prints its own report, which the modules' warnings would only repeat.
+    log::start(match arguments.action {
+        Action::Run(_) => LevelFilter::INFO,
+        _ => LevelFilter::ERROR,
+    });
     let options = Options {
         linked: linked.to_vec(),
         ..Options::default()
@@ -42,15 +48,9 @@ pub fn main(linked: &[&'static Header]) -> ExitCode {
 fn act(action: Action, options: Options) -> Result<()> {
     match action {
         Action::Run(arguments) => run(arguments, options),
-        Action::Call(call) => {
-            let mut params = Value::map([("method", call.method.into())]);
-            params.set("arguments", call.arguments.to_value());
-            if let Some(instance) = call.instance {
-                params.set("instance", instance);
-            }
-            let result = tool("call", options)?.call("remote.call", &params)?;
-            console::print(&serde_json::to_string_pretty(&result)?)
-        }
+        Action::Call(arguments) => tools::call(arguments, options),
+        Action::New(arguments) => tools::new(arguments, options),
+        Action::Check(arguments) => tools::check(arguments, options),
     }
 }
 
@@ -74,17 +74,6 @@ fn run(arguments: Run, options: Options) -> Result<()> {
         quit_on_signal(outside);
     })?;
     engine.run()
-}
-
-/// Launches a preset that only serves a command.
-fn tool(preset: &str, options: Options) -> Result<Engine> {
-    let options = Options {
-        config: preset.to_owned(),
-        bare: true,
-        paused: true,
-        ..options
-    };
-    Engine::launch(options, quit_on_signal)
 }
 
 /// The first Ctrl+C shuts down in order. A second is for a module that never returns.

@@ -11,10 +11,10 @@ use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
 use tracing_subscriber::registry::LookupSpan;
 
 /// `KEEL_LOG` names the level: error, warn, info, debug or trace.
-pub fn start() {
+pub fn start(default: LevelFilter) {
     let level = std::env::var("KEEL_LOG").ok().and_then(|l| l.parse().ok());
     tracing_subscriber::fmt()
-        .with_max_level(level.unwrap_or(LevelFilter::INFO))
+        .with_max_level(level.unwrap_or(default))
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
         .event_format(Line)

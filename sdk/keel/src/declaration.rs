@@ -116,10 +116,11 @@ impl<M: 'static> Declaration<M> {
         &mut self,
         extension: Option<&str>,
         info: Value,
-        dispatch: Dispatcher<M>,
+        dispatch: impl Fn(&RefCell<M>, &Context, u32, &[u8]) -> Result<Vec<u8>> + Clone + 'static,
     ) {
         let (table, entry) = (table::<S>(), self.entries.len() as u32);
         for function in 0..table.functions.len() as u32 {
+            let dispatch = dispatch.clone();
             self.entry(move |module, ctx, input| dispatch(module, ctx, function, input));
         }
         self.manifest.exports.push(Export {

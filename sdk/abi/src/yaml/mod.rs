@@ -1,6 +1,7 @@
 //! The text form of values. This is the only caller of `serde_yaml`, which is archived upstream.
 
 mod locate;
+mod long_list;
 mod write;
 
 use std::cell::Cell;
@@ -13,6 +14,7 @@ use crate::schema::{self, Problem, Step};
 use crate::value::{MAX_DEPTH, ValueReader};
 use crate::{Data, Error, Result, Value};
 
+use long_list::LongList;
 pub use write::write;
 
 /// The largest text file that Keel reads. A scene of a million entities is about 200 MB.
@@ -52,22 +54,33 @@ impl Document {
     /// The document's value. An error names the file, line and column.
     pub fn parse(&self) -> Result<Value> {
         self.check_nesting()?;
-        let budget = Cell::new(2 * self.text.len() + ALIAS_ALLOWANCE);
-        let reader = ValueReader { budget: &budget };
-        let parsed = reader.deserialize(serde_yaml::Deserializer::from_str(&self.text));
-        parsed.map_err(|error| {
-            let Some(at) = error.location() else {
-                return Error::invalid(error).at(&self.name);
-            };
-            let (line, column) = (at.line(), at.column());
-            let place = format!(" at line {line} column {column}");
-            let mut cause = error.to_string().replacen(&place, "", 1);
-            let source = self.text.lines().nth(line - 1).unwrap_or_default();
-            if source.trim_start_matches(' ').starts_with('\t') {
-                cause = "this line is indented with a tab; YAML needs spaces".to_owned();
-            }
-            Error::invalid(cause).at(format_args!("{}:{line}:{column}", self.name))
-        })
+        let budget = self.budget();
+        let in_pieces = |list: LongList| list.parse(|piece| parse(piece, &budget).ok());
+        match LongList::find(&self.text).and_then(in_pieces) {
+            Some(value) => Ok(value),
+            None => parse(&self.text, &self.budget()).map_err(|error| self.syntax_error(&error)),
+        }
+    }
+
+    fn syntax_error(&self, error: &serde_yaml::Error) -> Error {
+        let Some(at) = error.location() else {
+            return Error::invalid(error).at(&self.name);
+        };
+        let (line, column) = (at.line(), at.column());
+        // The parser may notice one of these only on the line after it.
+        let near = (1..)
+            .zip(self.text.lines())
+            .take(line)
+            .skip(line.saturating_sub(2));
+        if let Some((line, cause)) = near.filter_map(|(at, text)| Some((at, slip(text)?))).last() {
+            return Error::invalid(cause).at(format_args!("{}:{line}", self.name));
+        }
+        let place = format!(" at line {line} column {column}");
+        let mut cause = error.to_string().replacen(&place, "", 1);
+        if cause.contains("recursion limit") {
+            cause = format!("values nest deeper than the limit of {MAX_DEPTH}");
+        }
+        Error::invalid(cause).at(format_args!("{}:{line}:{column}", self.name))
     }
 
     /// Reads the document as a `T`, after checking that its `format` is not past `format`.
@@ -107,26 +120,60 @@ impl Document {
     /// The line, from one, of the deepest part of `path` that the document has. It parses the
     /// text again, so it is for faults only.
     pub fn line_of(&self, path: &[Step]) -> Option<usize> {
+        if let [Step::Key(key), Step::Index(index), rest @ ..] = path
+            && let Some(list) = LongList::find(&self.text)
+            && let Some((item, before)) = list.item(*index)
+            && list.key.eq_ignore_ascii_case(key)
+            && let Some(line) = locate::line_of(item, &[&[Step::Index(0)], rest].concat())
+        {
+            return Some(before + line);
+        }
         locate::line_of(&self.text, path)
     }
 
-    /// The parser takes time quadratic in the depth of brackets, so a run of them is refused first.
+    /// The parser reads a whole document before it checks the depth, in time quadratic in the
+    /// depth of brackets. So where many are open, it is first shown the text only that far. They
+    /// may be inside quotes, which only it can tell.
     fn check_nesting(&self) -> Result<()> {
-        // Brackets inside text count too, hence the margin over the parser's own limit.
-        const MAX_OPEN: usize = 32 * MAX_DEPTH;
-        let (mut open, mut line) = (0_usize, 1);
-        for byte in self.text.bytes() {
+        let (mut open, mut suspicious) = (0_usize, 8 * MAX_DEPTH);
+        for (offset, byte) in self.text.bytes().enumerate() {
             match byte {
-                b'\n' => line += 1,
                 b'[' | b'{' => open += 1,
                 b']' | b'}' => open = open.saturating_sub(1),
-                _ => {}
+                _ => continue,
             }
-            if open > MAX_OPEN {
-                let cause = format!("values nest deeper than the limit of {MAX_DEPTH}");
-                return Err(Error::invalid(cause).at(format_args!("{}:{line}", self.name)));
+            if open > suspicious {
+                suspicious *= 2;
+                let so_far = parse(&self.text[..offset], &self.budget());
+                if let Some(error) = so_far.err().filter(|e| e.to_string().contains("recursion")) {
+                    return Err(self.syntax_error(&error));
+                }
             }
         }
         Ok(())
+    }
+
+    fn budget(&self) -> Cell<usize> {
+        Cell::new(2 * self.text.len() + ALIAS_ALLOWANCE)
+    }
+}
+
+fn parse(text: &str, budget: &Cell<usize>) -> Result<Value, serde_yaml::Error> {
+    ValueReader { budget }.deserialize(serde_yaml::Deserializer::from_str(text))
+}
+
+/// A slip that is hard to see, and that the parser's own message doesn't name.
+fn slip(line: &str) -> Option<&'static str> {
+    let content = line.trim_start_matches(' ');
+    if content.starts_with('\t') {
+        Some("this line is indented with a tab; YAML needs spaces")
+    } else if content.starts_with("```") {
+        Some("this line is a Markdown fence; remove it")
+    } else if content.starts_with("<<<<<<<") {
+        Some("this is a merge conflict that has not been resolved")
+    } else if content.starts_with('\u{a0}') || content.contains(":\u{a0}") {
+        Some("this line has a no-break space where YAML needs a plain one")
+    } else {
+        None
     }
 }

@@ -8,6 +8,8 @@ use crate::Value;
 
 /// A map or list that is longer than this on one line gets a line for each part.
 const WIDTH: usize = 100;
+/// YAML needs `? ` before a key of 1,024 characters, and escaping can lengthen one sixfold.
+const MAX_PLAIN_KEY: usize = 160;
 
 /// The value as a YAML document. The same value always gives the same text.
 pub fn write(value: &Value) -> String {
@@ -30,6 +32,11 @@ fn block(value: &Value, indent: usize, out: &mut String) {
             out.extend(std::iter::repeat_n(' ', indent));
         }
         match key {
+            Some(key) if key.len() > MAX_PLAIN_KEY => {
+                out.push_str("? ");
+                text(key, out);
+                _ = write!(out, "\n{:indent$}:", "");
+            }
             Some(key) => {
                 text(key, out);
                 out.push(':');
@@ -91,6 +98,7 @@ fn flow(value: &Value, out: &mut String) {
             out.push('{');
             for (position, (key, item)) in entries.iter().enumerate() {
                 out.push_str(if position > 0 { ", " } else { "" });
+                out.push_str(if key.len() > MAX_PLAIN_KEY { "? " } else { "" });
                 text(key, out);
                 out.push_str(": ");
                 flow(item, out);

@@ -6,6 +6,7 @@ extern crate keel_abi as keel;
 mod arbitrary;
 mod documents;
 mod evolution;
+mod long_lists;
 mod rotations;
 mod round_trips;
 

@@ -5,12 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 use std::rc::Rc;
 
-use keel_abi::manifest::{Export, Table};
-
 use super::{AssetData, Imported};
-use crate::{
-    Asset, Context, Data, Declaration, Dispatch, Error, ErrorKind, Job, Result, Service, service,
-};
+use crate::{Asset, Context, Data, Declaration, Dispatch, Error, ErrorKind, Job, Result, service};
 
 impl<M: 'static> Declaration<M> {
     /// Imports the files that end in one of `extensions`: `module.importer(&["vox"], 1, read_vox)`.
@@ -30,25 +26,11 @@ impl<M: 'static> Declaration<M> {
             kind: T::KIND.to_owned(),
             version,
         };
-        let table = Table {
-            service: <dyn Importer>::NAME.to_owned(),
-            version: <dyn Importer>::VERSION,
-            functions: <dyn Importer>::signatures(),
-        };
         let jobs = RefCell::default();
         let runner = Rc::new(RefCell::new(Runner { import, jobs }));
-        let entry = self.entries.len() as u32;
-        for function in 0..table.functions.len() as u32 {
-            let runner = Rc::clone(&runner);
-            self.entry(move |_, ctx, input| {
-                <dyn Importer>::dispatch(&runner, ctx, function, input)
-            });
-        }
-        self.manifest.exports.push(Export {
-            table,
-            entry,
-            extension: Some(info.extensions.join(",")),
-            info: info.to_value(),
+        let name = info.extensions.join(",");
+        self.export::<dyn Importer>(Some(&name), info.to_value(), move |_, ctx, at, input| {
+            <dyn Importer>::dispatch(&runner, ctx, at, input)
         });
     }
 }

@@ -1,0 +1,7 @@
+# What `keel check` runs, over the project's own config.
+format: 1
+extends: headless
+modules:
+  remote: {enabled: false}
+  world: {settings: {open_scene: false}}
+  tools: {enabled: true}

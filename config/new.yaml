@@ -1,0 +1,4 @@
+# What `keel new` runs.
+format: 1
+modules:
+  tools: {}

@@ -1,0 +1,96 @@
+//! `project.check`: every asset, and every file that is a scene or a prefab.
+
+use keel::Reply;
+use keel::prelude::*;
+use keel::yaml::Document;
+
+use crate::Tools;
+use crate::scene_check::SceneCheck;
+
+#[derive(Data, Clone, Default)]
+pub struct Report {
+    /// How many scenes and prefabs were opened.
+    scenes: u64,
+    /// How many assets were loaded.
+    assets: u64,
+    /// One line each, with the file and, where it is known, the line.
+    problems: Vec<String>,
+}
+
+pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
+    let assets = call(ctx, "asset.check", Value::Null)?;
+    let mut report = Report {
+        assets: u64::from_value(assets.get("checked").unwrap_or(&Value::Null))?,
+        ..Report::default()
+    };
+    for key in ["errors", "warnings"] {
+        report.problems.extend(texts(&assets, key));
+    }
+    let start = ctx.launch()?.scene.map(|path| path.replace('\\', "/"));
+    let start_scene = start.as_deref().map(|path| read(ctx, path)).transpose();
+    let start_scene = start_scene.unwrap_or_else(|error| {
+        report
+            .problems
+            .push(error.at("the start scene").to_string());
+        None
+    });
+    let check = SceneCheck::new(ctx, start_scene)?;
+    for path in yaml_files(ctx)? {
+        // One that cannot be read has been reported among the assets.
+        let Ok(document) = read(ctx, &path) else {
+            continue;
+        };
+        match document.parse() {
+            Ok(value) if is_scene(&value) || Some(&path) == start.as_ref() => {
+                report.scenes += 1;
+                report.problems.extend(check.problems(&document, &value)?);
+            }
+            Ok(_) => {}
+            Err(error) => report.problems.push(error.to_string()),
+        }
+    }
+    // A prefab's faults show again in each scene that uses it.
+    let mut seen = std::collections::BTreeSet::new();
+    report.problems.retain(|line| seen.insert(line.clone()));
+    Ok(report)
+}
+
+fn read(ctx: &Context, path: &str) -> Result<Document> {
+    let name = path.to_owned();
+    Document::read(&ctx.project().join(path)).map(|document| Document { name, ..document })
+}
+
+fn yaml_files(ctx: &Context) -> Result<Vec<String>> {
+    let list = call(ctx, "asset.list", Value::Null)?;
+    let text = |asset: &&Value| asset.get("kind").and_then(Value::as_str) == Some("text");
+    let paths = list
+        .items()
+        .iter()
+        .filter(text)
+        .filter_map(|asset| asset.get("path")?.as_str());
+    let yaml = |path: &&str| {
+        [".yaml", ".yml"]
+            .iter()
+            .any(|end| path.to_lowercase().ends_with(end))
+    };
+    Ok(paths.filter(yaml).map(str::to_owned).collect())
+}
+
+/// A near miss counts, so that a scene with that very key misspelt is not passed over.
+fn is_scene(value: &Value) -> bool {
+    keel::nearest("entities", value.entries().iter().map(|(key, _)| &**key)).is_some()
+}
+
+/// Runs a command that answers at once.
+pub fn call(ctx: &Context, name: &str, params: Value) -> Result<Value> {
+    match ctx.command(name, &params)? {
+        Reply::Done(value) => Ok(value),
+        Reply::Later(_) => Err(Error::new(format_args!("`{name}` did not answer at once"))),
+    }
+}
+
+/// The lines in a list under a key.
+pub fn texts(value: &Value, key: &str) -> Vec<String> {
+    let items = value.get(key).map_or(&[][..], Value::items).iter();
+    items.filter_map(Value::as_str).map(str::to_owned).collect()
+}
