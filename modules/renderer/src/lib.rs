@@ -36,9 +36,9 @@ use screen::Screen;
 
 #[derive(Data, Clone, Copy)]
 struct Settings {
-    /// Smooths edges, with four samples for each pixel.
-    #[keel(default = true)]
-    msaa: bool,
+    /// Smooths edges, with four samples for each pixel. If unset it is on, except in a window that
+    /// is drawn on the CPU, where it would triple the cost of a frame.
+    msaa: Option<bool>,
     /// Waits for the display's refresh, so that the picture never tears.
     #[keel(default = true)]
     vsync: bool,

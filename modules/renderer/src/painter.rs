@@ -29,7 +29,7 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(gpu: Gpu, settings: Settings) -> Self {
-        let samples = if settings.msaa { 4 } else { 1 };
+        let samples = if settings.msaa.unwrap_or(true) { 4 } else { 1 };
         let (library, globals) = (Library::new(&gpu), Globals::new(&gpu));
         let shadow = Shadow::new(&gpu, &globals, settings.shadow_size);
         Self {

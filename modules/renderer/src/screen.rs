@@ -34,7 +34,9 @@ impl Renderer {
             let instance = Gpu::instance();
             let surface = surface::of(&instance, ctx.service::<dyn Window>().handles()?)?;
             let gpu = Gpu::open(&instance, Some(&surface))?;
-            self.painter = Some(Painter::new(gpu, self.settings));
+            let mut settings = self.settings;
+            settings.msaa.get_or_insert(!gpu.is_software());
+            self.painter = Some(Painter::new(gpu, settings));
             self.screen = Some(Screen {
                 surface,
                 configured: None,
