@@ -68,15 +68,13 @@ impl Example {
         Ok(picture)
     }
 
-    /// `keel run` on the example's `headless.yaml`, or else on its config under that preset.
     fn headless(&self, checkout: &Checkout) -> Command {
         let mut keel = Command::new(checkout.executable("keel"));
-        let own = self.folder.join("headless.yaml");
-        if own.is_file() {
-            keel.arg("run").arg(own);
-        } else {
-            keel.args(["run", "headless", "--project"])
-                .arg(&self.folder);
+        keel.args(["run", "headless", "--project"])
+            .arg(&self.folder);
+        // Without this variable, Mesa's look for a Wayland display prints an alarming error.
+        if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+            keel.env("XDG_RUNTIME_DIR", std::env::temp_dir());
         }
         keel
     }

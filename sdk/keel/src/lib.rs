@@ -87,3 +87,8 @@ pub mod __macro {
     pub use keel_abi::__macro::*;
     pub use keel_abi::boundary::{Header, Reply};
 }
+
+/// The guide's examples are compiled with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/modules.md")]
+struct Guide;
