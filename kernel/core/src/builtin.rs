@@ -169,7 +169,7 @@ fn quit(kernel: &Kernel, (): ()) -> Result<Outcome> {
 }
 
 fn reload_config(kernel: &Kernel, (): ()) -> Result<Outcome> {
-    Ok(later(kernel.request_reload(Order::Config)))
+    Ok(later(kernel.request_reload(Order::config())))
 }
 
 fn modules(kernel: &Kernel, (): ()) -> Result<Outcome> {
@@ -203,7 +203,7 @@ fn reload(kernel: &Kernel, Named { name }: Named) -> Result<Outcome> {
         let known = lineup.members.iter().map(|member| &*member.name);
         return Err(Error::invalid(unknown_name("module", &name, known)));
     }
-    Ok(later(kernel.request_reload(Order::Forced(name))))
+    Ok(later(kernel.request_reload(Order::module(&name, true))))
 }
 
 fn watch(kernel: &Kernel, Watched { topic }: Watched) -> Result<Outcome> {

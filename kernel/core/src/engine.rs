@@ -84,9 +84,9 @@ impl Engine {
         let settled = || kernel.simulate(|| kernel.try_phase(Phase::ModulesChanged));
         let ready = started
             .and_then(|()| settled())
-            .and_then(|()| kernel.try_phase(Phase::Ready));
+            .and_then(|()| kernel.try_phase(Phase::Ready))
+            .and_then(|()| kernel.no_panics());
         ready.map_err(|error| kernel.blame(error))?;
-        kernel.recover()?;
         kernel.clock.borrow_mut().restart_frame();
         Ok(engine)
     }
@@ -242,7 +242,7 @@ fn assemble(options: Options, posts: Sender<Post>) -> Result<(Rc<Kernel>, Lineup
         bare: options.bare,
     };
     let workshop = Workshop::new(source, &options.linked)?;
-    let prepared = workshop.prepare(&Order::Config, None, &[], Default::default());
+    let prepared = workshop.prepare(&Order::config(), None, &[], Default::default());
     let lineup = Lineup::plan(prepared.members?)?;
     let config = prepared.config.expect("members come from a config");
     let cores = std::thread::available_parallelism().map_or(2, usize::from);

@@ -44,11 +44,15 @@ impl Watcher {
         }
     }
 
-    /// Watches one folder for the kernel, from whenever it exists.
-    pub fn watch_folder(&mut self, folder: &Path) {
-        if !self.add(folder, false) {
+    /// Watches one folder for the kernel, from whenever it exists, and gives its one name. The
+    /// system would report a folder that is watched under two names by only one of them.
+    pub fn watch_folder(&mut self, folder: &Path) -> Option<PathBuf> {
+        let found = folder.canonicalize().ok();
+        let watched = found.filter(|found| self.add(found, false));
+        if watched.is_none() {
             self.missing.insert(folder.to_owned());
         }
+        watched
     }
 
     /// Watches a tree for a module, less its hidden folders and build output.
@@ -96,11 +100,9 @@ impl Watcher {
         if self.missing_checked.elapsed() > 5 * QUIET {
             self.missing_checked = Instant::now();
             for folder in std::mem::take(&mut self.missing) {
-                self.watch_folder(&folder);
-                let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
-                if self.folders.contains_key(&folder) {
-                    entries.for_each(|entry| self.touch(entry.path()));
-                }
+                let entries = self.watch_folder(&folder).map(std::fs::read_dir);
+                let entries = entries.into_iter().flatten().flatten().flatten();
+                entries.for_each(|entry| self.touch(entry.path()));
             }
         }
         let quiet = self.touched.extract_if(.., |_, at| at.elapsed() >= QUIET);

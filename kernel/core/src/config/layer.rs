@@ -14,11 +14,13 @@ const FORMAT: u32 = 1;
 const MAX_LAYERS: usize = 64;
 
 /// Built in, so that they are found from any folder.
-const PRESETS: [(&str, &str); 4] = [
+const PRESETS: [(&str, &str); 6] = [
     ("game", include_str!("../../../../config/game.yaml")),
     ("headless", include_str!("../../../../config/headless.yaml")),
     ("server", include_str!("../../../../config/server.yaml")),
     ("call", include_str!("../../../../config/call.yaml")),
+    ("new", include_str!("../../../../config/new.yaml")),
+    ("check", include_str!("../../../../config/check.yaml")),
 ];
 
 #[derive(Data, Clone, Default)]

@@ -63,6 +63,12 @@ impl Config {
         config.scene = source.scene.clone().or(config.scene);
         config.seed = source.seed.unwrap_or(config.seed);
         config.modules.retain(|module| module.enabled);
+        if config.modules.is_empty() {
+            // As when an editor has emptied the file and not yet written it.
+            let cause = "this config runs no module; add `extends: game`, or some `modules`";
+            let file = config.files.last().map(|file| file.display().to_string());
+            return Err(Error::invalid(cause).at(file.as_ref().unwrap_or(&source.config)));
+        }
         let beside_configs = config.files.iter().rev().filter_map(|file| file.parent());
         let executable = std::env::current_exe()?;
         let mut standard: Vec<PathBuf> = beside_configs.map(Path::to_owned).collect();

@@ -84,23 +84,35 @@ impl Copy {
 impl Drop for Copy {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
-        page_out(&self.0);
+        {
+            // A debugger goes on reading every library that is mapped.
+            let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+            if !status.contains("TracerPid:\t0\n") {
+                return;
+            }
+            _ = retire(&self.0);
+        }
         _ = fs::remove_file(&self.0);
     }
 }
 
-/// Gives back the memory of a retired library, which stays mapped.
+/// Gives back the memory of a library that stays mapped. The mapping keeps a removed file on the
+/// disk too, so what lies past it, which is mostly debug information, is cut off.
 #[cfg(target_os = "linux")]
-fn page_out(library: &Path) {
-    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
-    let library = library.to_string_lossy();
-    for line in maps.lines().filter(|line| line.ends_with(&*library)) {
-        let mut bounds = line
-            .split(['-', ' '])
-            .map(|hex| usize::from_str_radix(hex, 16));
-        if let (Some(Ok(start)), Some(Ok(end))) = (bounds.next(), bounds.next()) {
-            // SAFETY: this advice changes no content; a page comes back when it is touched.
-            unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_PAGEOUT) };
-        }
+fn retire(library: &Path) -> std::io::Result<()> {
+    let maps = fs::read_to_string("/proc/self/maps")?;
+    let (name, mut mapped) = (library.to_string_lossy(), None);
+    for line in maps.lines().filter(|line| line.ends_with(&*name)) {
+        let mut words = line.split(' ');
+        let hex = |text: &str| usize::from_str_radix(text, 16).map_err(std::io::Error::other);
+        let range = words.next().and_then(|range| range.split_once('-'));
+        let ((start, end), offset) = range.zip(words.nth(1)).unwrap_or_default();
+        let (start, length) = (hex(start)?, hex(end)? - hex(start)?);
+        mapped = mapped.max(Some((hex(offset)? + length) as u64));
+        // SAFETY: this advice changes no content; a page comes back when it is touched.
+        unsafe { libc::madvise(start as *mut libc::c_void, length, libc::MADV_PAGEOUT) };
     }
+    let file = File::options().write(true).open(library)?;
+    let length = file.metadata()?.len();
+    file.set_len(mapped.map_or(length, |mapped| mapped.min(length)))
 }

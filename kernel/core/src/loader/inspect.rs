@@ -4,8 +4,15 @@ use keel_abi::boundary::SYMBOL_PREFIX;
 use keel_abi::{Error, Result};
 use object::{FileKind, Object, ObjectSection, ObjectSegment};
 
-/// No compiler leaves this much of its machine code zero.
-const HOLE: usize = 4096;
+/// No compiler leaves this much of these sections zero, and any unwritten page covers that much.
+const HOLE: usize = 2048;
+const DENSE_SECTIONS: [&str; 5] = [
+    ".text",
+    ".dynsym",
+    ".rela.dyn",
+    ".eh_frame",
+    ".gcc_except_table",
+];
 
 /// The name of the library's header. It is found by its prefix, so a renamed file still loads.
 pub fn module_symbol(bytes: &[u8]) -> Result<String> {
@@ -17,10 +24,11 @@ pub fn module_symbol(bytes: &[u8]) -> Result<String> {
         return Err(Error::invalid("this is not a Keel module, nor a library"));
     }
     let file = object::File::parse(bytes).map_err(|_| unfinished())?;
-    let code = file.section_by_name(".text").map(|section| section.data());
-    let has_hole = |code: &[u8]| code.chunks_exact(HOLE).any(|page| page == [0; HOLE]);
+    let dense = DENSE_SECTIONS.map(|name| file.section_by_name(name));
+    let whole = |bytes: &[u8]| bytes.chunks_exact(HOLE).all(|part| part != [0; HOLE]);
     if file.segments().any(|segment| segment.data().is_err())
-        || code.is_none_or(|code| code.is_err() || code.is_ok_and(has_hole))
+        || dense[0].is_none()
+        || !(dense.iter().flatten()).all(|section| section.data().is_ok_and(whole))
     {
         return Err(unfinished());
     }

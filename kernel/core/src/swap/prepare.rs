@@ -1,6 +1,6 @@
 //! The slow half of a swap: reading the config, and loading and checking libraries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,25 +12,37 @@ use crate::config::{Config, ModuleConfig, Source};
 use crate::lineup::Member;
 use crate::loader::{Copies, Image};
 
-/// What to load again.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Order {
+/// What to load again, as one transaction.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Order {
     /// The config, and the libraries that are new in it.
-    Config,
+    pub config: bool,
     /// These modules, where the file is not one that has been tried.
-    Changed(Vec<String>),
-    /// This module, whatever its file holds.
-    Forced(String),
+    pub modules: BTreeSet<String>,
+    /// Whether those modules are swapped whatever their files hold.
+    pub forced: bool,
 }
 
 impl Order {
-    /// The modules that it names.
-    pub fn modules(&self) -> &[String] {
-        match self {
-            Self::Config => &[],
-            Self::Changed(names) => names,
-            Self::Forced(name) => std::slice::from_ref(name),
+    pub fn config() -> Self {
+        Self {
+            config: true,
+            ..Self::default()
         }
+    }
+
+    pub fn module(name: &str, forced: bool) -> Self {
+        Self {
+            config: false,
+            modules: [name.to_owned()].into(),
+            forced,
+        }
+    }
+
+    /// An order for each module, and then one for the config.
+    pub fn parts(&self) -> Vec<Self> {
+        let modules = (self.modules.iter()).map(|name| Self::module(name, self.forced));
+        modules.chain(self.config.then(Self::config)).collect()
     }
 }
 
@@ -72,15 +84,23 @@ impl Workshop {
     ) -> Prepared {
         let config = config.map_or_else(|| Config::read(&self.source).map(Arc::new), Ok);
         let members = config.clone().and_then(|config| {
-            let members = config.modules.iter().map(|module| {
-                let current = running.iter().find(|member| member.name == module.name);
+            let mut draft = |module: &ModuleConfig| {
                 let draft = Draft {
                     workshop: self,
                     config: &config,
                     module,
-                    current,
+                    current: running.iter().find(|member| member.name == module.name),
                 };
                 draft.member(order, &mut tried)
+            };
+            if order.config {
+                return config.modules.iter().map(draft).collect();
+            }
+            // The others stay as they run, which after a rollback is not as they are configured.
+            let members = running.iter().map(|member| {
+                let module = config.modules.iter().find(|m| m.name == member.name);
+                let ordered = module.filter(|module| order.modules.contains(&module.name));
+                ordered.map_or_else(|| Ok(member.clone()), &mut draft)
             });
             members.collect()
         });
@@ -109,7 +129,7 @@ impl Draft<'_> {
             (None, Some(image)) => (None, Arc::clone(image)),
             (library, _) => {
                 // A module keeps the file that was found for it, which a build may be replacing.
-                let kept = self.current.filter(|_| *order != Order::Config);
+                let kept = self.current.filter(|_| !order.config);
                 let library = library
                     .clone()
                     .or(kept.and_then(|kept| kept.library.clone()));
@@ -117,7 +137,8 @@ impl Draft<'_> {
                 let library = library.map_or_else(search, Ok)?;
                 let place = format!("cannot load `{name}` from {}", library.display());
                 let image = self.image(&library, order, tried);
-                (Some(library), image.map_err(|error| error.at(place))?)
+                // `Invalid` is kept for a build that loads and doesn't fit.
+                (Some(library), image.map_err(|e| Error::new(e).at(place))?)
             }
         };
         let settings = self.module.settings(&image.manifest.settings)?;
@@ -135,7 +156,7 @@ impl Draft<'_> {
     }
 
     fn forced(&self, order: &Order) -> bool {
-        matches!(order, Order::Forced(name) if *name == self.module.name)
+        order.forced && order.modules.contains(&self.module.name)
     }
 
     fn image(&self, library: &Path, order: &Order, tried: &mut Tried) -> Result<Arc<Image>> {
@@ -145,7 +166,7 @@ impl Draft<'_> {
             .current
             .filter(same_file)
             .filter(|_| !self.forced(order));
-        let changed = matches!(order, Order::Changed(names) if names.contains(name));
+        let changed = order.modules.contains(name);
         if let Some(kept) = kept.filter(|_| !changed || !library.exists()) {
             return Ok(Arc::clone(&kept.image));
         }

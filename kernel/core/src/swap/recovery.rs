@@ -23,8 +23,7 @@ impl Kernel {
             if probation.is_some_and(|position| self.roll_back(position, &name, &report)) {
                 continue;
             }
-            if self.clock.borrow().steps_run < PROBATION_STEPS && !self.swapped_since_launch(&name)
-            {
+            if self.launching() {
                 return Err(Error::new(format_args!("`{name}` {report}")));
             }
             self.panics.borrow_mut().remove(0);
@@ -51,11 +50,12 @@ impl Kernel {
         seat.halted.set(seat.occupied());
     }
 
-    fn swapped_since_launch(&self, name: &str) -> bool {
-        let lineup = &self.cast().lineup;
-        lineup
-            .member(name)
-            .is_none_or(|member| member.generation > 1)
+    /// Whether these are the first steps of a launch. A game that is held, or has been changed
+    /// while it runs, has someone at work in it.
+    fn launching(&self) -> bool {
+        let clock = self.clock.borrow();
+        let held = clock.paused && self.commands.borrow().stepping.is_empty();
+        clock.steps_run < PROBATION_STEPS && !held && !self.reloads.borrow().begun
     }
 
     /// Undoes a swap and plays the steps since on the old code, unless that no longer fits.

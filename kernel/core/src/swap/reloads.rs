@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use keel_abi::kernel::{FileChanged, Ticket};
 use keel_abi::manifest::Phase;
-use keel_abi::{Error, Result, Value};
+use keel_abi::{Error, ErrorKind, Result, Value};
 
 use super::prepare::{Order, Prepared, Tried, Workshop};
 use super::recovery::first_line;
@@ -32,10 +32,12 @@ pub struct Reloads {
     /// The request being prepared, and the lineup that it started from.
     underway: Option<(Request, Rc<Lineup>)>,
     tried: Tried,
-    /// Builds that didn't fit the other modules. They are tried again with the next that changes.
+    /// Builds that didn't fit the config or the other modules. They are tried with the next change.
     misfits: BTreeSet<String>,
-    /// The files of a config edit that was refused, perhaps only for want of a library.
-    refused_config: Option<(Vec<PathBuf>, Error)>,
+    /// Why the config on disk was refused, perhaps only for want of another file.
+    refused_config: Option<Error>,
+    /// Whether any swap has been tried since the launch.
+    pub(super) begun: bool,
     /// Why each module's latest build is not the one that runs.
     pub(super) refusals: BTreeMap<String, String>,
 }
@@ -50,6 +52,7 @@ impl Reloads {
             tried,
             misfits: BTreeSet::new(),
             refused_config: None,
+            begun: false,
             refusals: BTreeMap::new(),
         })
     }
@@ -61,20 +64,16 @@ impl Reloads {
     pub fn has_work(&self) -> bool {
         self.underway.is_none() && !self.queue.is_empty()
     }
-
-    fn push(&mut self, order: Order) {
-        if !self.queue.iter().any(|request| request.order == order) {
-            let ticket = None;
-            self.queue.push_back(Request { order, ticket });
-        }
-    }
 }
 
 impl Kernel {
-    pub fn request_reload(&self, order: Order) -> Ticket {
+    pub fn request_reload(&self, mut order: Order) -> Ticket {
         let opened = self.commands.borrow_mut().open(None);
-        let ticket = Some(opened);
-        (self.reloads.borrow_mut().queue).push_back(Request { order, ticket });
+        let (reloads, ticket) = (&mut *self.reloads.borrow_mut(), Some(opened));
+        if order.config {
+            order.modules.extend(reloads.misfits.iter().cloned());
+        }
+        reloads.queue.push_back(Request { order, ticket });
         opened
     }
 
@@ -105,7 +104,7 @@ impl Kernel {
         if let Some(request) = reloads.queue.pop_front_if(|_| reloads.underway.is_none()) {
             let lineup = Rc::clone(&self.cast().lineup);
             let (order, running) = (request.order.clone(), lineup.configured.clone());
-            let config = (order != Order::Config).then(|| self.config());
+            let config = (!order.config).then(|| self.config());
             let mut tried = reloads.tried.clone();
             tried.retain(|name, _| !reloads.misfits.contains(name));
             let (workshop, posts) = (Arc::clone(&reloads.workshop), self.posts.clone());
@@ -122,21 +121,24 @@ impl Kernel {
         let changed = |file: &PathBuf| paths.contains(file) || paths.contains(&target_of(file));
         let (config, cast) = (self.config(), self.cast());
         let reloads = &mut *self.reloads.borrow_mut();
-        let any_library = paths
-            .iter()
-            .any(|p| p.extension() == Some(DLL_EXTENSION.as_ref()));
-        let retry = (reloads.refused_config.as_ref())
-            .is_some_and(|(files, _)| any_library || files.iter().any(changed));
-        let members = cast.lineup.members.iter();
-        let rebuilt = members.filter(|member| member.library.as_ref().is_some_and(changed));
-        let rebuilt: BTreeSet<String> = rebuilt.map(|member| member.name.clone()).collect();
-        if !rebuilt.is_empty() {
-            reloads.push(Order::Changed(
-                rebuilt.union(&reloads.misfits).cloned().collect(),
-            ));
+        let mut extensions = paths.iter().filter_map(|path| path.extension()?.to_str());
+        let retry = reloads.refused_config.is_some()
+            && extensions.any(|extension| [DLL_EXTENSION, "yaml", "yml"].contains(&extension));
+        let found = cast.lineup.members.iter().map(|m| (&m.name, &m.library));
+        let named = config.modules.iter().map(|m| (&m.name, &m.library));
+        let rebuilt = (found.chain(named)).filter(|(_, file)| file.as_ref().is_some_and(changed));
+        let mut order = Order {
+            config: retry || config.files.iter().any(changed),
+            modules: rebuilt.map(|(name, _)| name.clone()).collect(),
+            forced: false,
+        };
+        if order == Order::default() {
+            return;
         }
-        if retry || config.files.iter().any(changed) {
-            reloads.push(Order::Config);
+        order.modules.extend(reloads.misfits.iter().cloned());
+        if reloads.queue.iter().all(|request| request.order != order) {
+            let ticket = None;
+            reloads.queue.push_back(Request { order, ticket });
         }
     }
 
@@ -149,72 +151,54 @@ impl Kernel {
             // A rollback came between.
             return self.reloads.borrow_mut().queue.push_front(request);
         }
-        let began = Instant::now();
-        let loaded = prepared.members.is_ok();
+        let (began, Request { order, mut ticket }) = (Instant::now(), request);
         let lineup = prepared.members.and_then(Lineup::plan);
-        let misfit = loaded && lineup.is_err();
         let outcome = lineup.and_then(|lineup| self.swap(lineup, prepared.config.clone()));
-        prepared
-            .config
-            .iter()
-            .for_each(|config| self.watch_sources(config));
-        if let (Err(_), names @ [_, _, ..]) = (&outcome, request.order.modules()) {
-            // One bad build must not hold back the others.
-            let mut reloads = self.reloads.borrow_mut();
-            return (names.iter())
-                .for_each(|name| reloads.push(Order::Changed(vec![name.clone()])));
-        }
-        self.reloads.borrow_mut().tried.extend(prepared.tried);
-        self.conclude(&request, &outcome, misfit, prepared.config.as_deref());
-        if outcome.is_ok()
-            && let Err(error) = self.try_phase(Phase::Ready)
-        {
-            tracing::error!("{error}");
-        }
-        if let Some(ticket) = request.ticket {
-            let mut reply = Value::Null;
-            if let Order::Forced(name) = &request.order {
-                let generation = self
-                    .cast()
-                    .lineup
-                    .member(name)
-                    .map(|member| member.generation);
-                reply.set("generation", generation.unwrap_or_default());
+        (prepared.config.iter()).for_each(|config| self.watch_sources(config));
+        if outcome.is_err() && order.parts().len() > 1 {
+            // One bad build or edit must not hold back the others.
+            for order in order.parts().into_iter().rev() {
+                let ticket = ticket.take();
+                (self.reloads.borrow_mut().queue).push_front(Request { order, ticket });
             }
-            reply.set("stall_ms", began.elapsed().as_secs_f64() * 1e3);
-            self.commands
-                .borrow_mut()
-                .finish(ticket, outcome.map(|()| reply));
+            return;
+        }
+        self.conclude(&order, prepared.tried, outcome.as_ref().err());
+        if outcome.is_ok() {
+            self.run_phase(Phase::Ready);
+        }
+        let (mut reply, lineup) = (Value::Null, &self.cast().lineup);
+        let forced = order.modules.first().filter(|_| order.forced);
+        if let Some(member) = forced.and_then(|name| lineup.member(name)) {
+            reply.set("generation", member.generation);
+        }
+        reply.set("stall_ms", began.elapsed().as_secs_f64() * 1e3);
+        if let Some(ticket) = ticket {
+            (self.commands.borrow_mut()).finish(ticket, outcome.map(|()| reply));
         }
     }
 
-    /// Remembers how a request went, and reports a refusal that is news.
-    fn conclude(
-        &self,
-        request: &Request,
-        outcome: &Result<()>,
-        misfit: bool,
-        read: Option<&Config>,
-    ) {
+    /// Remembers how an order went, and reports a refusal that is news.
+    fn conclude(&self, order: &Order, tried: Tried, error: Option<&Error>) {
         let reloads = &mut *self.reloads.borrow_mut();
-        let error = outcome.as_ref().err();
-        let mut repeated = false;
-        if request.order == Order::Config {
-            let files = read.map(|config| config.files.clone()).unwrap_or_default();
-            let refused = error.map(|error| (files, error.clone()));
-            let before = std::mem::replace(&mut reloads.refused_config, refused);
-            repeated = before.as_ref().map(|(_, error)| error) == error;
+        let misfit = error.is_some_and(|error| error.kind() == ErrorKind::Invalid);
+        let text = error.map(Error::to_string);
+        let (report, mut repeated) = (text.as_deref().map(first_line), false);
+        if order.config {
+            let before = std::mem::replace(&mut reloads.refused_config, error.cloned());
+            repeated = before.as_ref() == error;
         }
-        for name in request.order.modules() {
+        for name in &order.modules {
             reloads.misfits.remove(name);
             reloads.misfits.extend(misfit.then(|| name.clone()));
-            if let Some(error) = error.map(Error::to_string) {
-                repeated = reloads.refusals.insert(name.clone(), error.clone()) == Some(error);
+            if let Some((line, _)) = report {
+                let before = reloads.refusals.insert(name.clone(), line.to_owned());
+                let same_build = reloads.tried.get(name) == tried.get(name);
+                repeated = same_build && before.as_deref() == Some(line);
             }
         }
-        if let Some(error) = error.filter(|_| !repeated) {
-            let text = error.to_string();
-            let (line, backtrace) = first_line(&text);
+        reloads.tried.extend(tried);
+        if let Some((line, backtrace)) = report.filter(|_| !repeated) {
             tracing::error!("{line}. The game runs on as it was{backtrace}");
         }
     }

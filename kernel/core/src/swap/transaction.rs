@@ -49,6 +49,7 @@ impl Kernel {
             self.adopt(config);
             return Ok(());
         }
+        self.reloads.borrow_mut().begun = true;
         // Old code that panics in saving is dealt with first, so that its fix can come in.
         let way_back = self.way_back(&names).or_else(|_| {
             self.recover()?;
@@ -107,9 +108,7 @@ impl Kernel {
         {
             let name = &pinned.name;
             let cause = format_args!("`{name}` is pinned for the life of the process");
-            return Err(Error::invalid(format_args!(
-                "{cause}; restart to change it"
-            )));
+            return Err(Error::new(format_args!("{cause}; restart to change it")));
         }
         let changed = before.members.iter().chain(&next.members).filter(differs);
         Ok(changed.map(|member| member.name.clone()).collect())
@@ -221,7 +220,7 @@ impl Kernel {
         }
     }
 
-    fn no_panics(&self) -> Result<()> {
+    pub fn no_panics(&self) -> Result<()> {
         match self.panics.borrow().is_empty() {
             true => Ok(()),
             false => Err(Error::new("a module panicked")),
