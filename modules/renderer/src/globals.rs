@@ -2,7 +2,6 @@
 //! other side of it.
 
 use bytemuck::{Pod, Zeroable};
-use keel::glam::camera::rh::proj::directx as projection;
 use keel::glam::{Mat4, Vec3};
 use keel::standard::render::{Light, LightKind};
 use keel::world::Placement;
@@ -10,6 +9,7 @@ use keel::world::Placement;
 use crate::gpu::{Gpu, UNIFORM};
 use crate::passes::ShadowVolume;
 use crate::scene::{Placed, Scene};
+use crate::view::View;
 
 /// Each costs every pixel. Past this, the point lights that reach the camera least are left out.
 const MAX_LIGHTS: usize = 64;
@@ -20,6 +20,10 @@ struct Uniform {
     clip_from_world: [f32; 16],
     ray_from_clip: [f32; 16],
     shadow_from_world: [f32; 16],
+    right: [f32; 3],
+    width: f32,
+    up: [f32; 3],
+    height: f32,
     eye: [f32; 3],
     exposure: f32,
     zenith: [f32; 3],
@@ -59,12 +63,15 @@ impl Globals {
     }
 
     /// Returns whether the first light casts shadows.
-    pub fn write(&self, gpu: &Gpu, scene: &Scene, size: [u32; 2], shadow_size: u32) -> bool {
-        let (Placed { at, what: camera }, sky) = (&scene.camera, &scene.sky);
+    pub fn write(&self, gpu: &Gpu, scene: &Scene, view: &View, shadow_size: u32) -> bool {
+        let (
+            View {
+                at, camera, size, ..
+            },
+            sky,
+        ) = (view, &scene.sky);
         let (fov, aspect) = (camera.fov.to_radians(), size[0] as f32 / size[1] as f32);
         let turn = Mat4::from_quat(at.rotation.normalize());
-        let view = turn.transpose() * Mat4::from_translation(-at.position);
-        let lens = projection::perspective_infinite_reverse(fov, aspect, camera.near);
         let spread = (fov / 2.0).tan();
         let rays = turn * Mat4::from_scale(Vec3::new(spread * aspect, spread, -1.0));
 
@@ -72,7 +79,11 @@ impl Globals {
         let sun = lights.first().filter(|light| casts_shadows(&light.what));
         let shadow = sun.map(|sun| ShadowVolume::fit(sun, at, shadow_size));
         let mut uniform = Uniform {
-            clip_from_world: (lens * view).to_cols_array(),
+            clip_from_world: view.clip_from_world.to_cols_array(),
+            right: (at.rotation * Vec3::X).into(),
+            up: (at.rotation * Vec3::Y).into(),
+            width: size[0] as f32,
+            height: size[1] as f32,
             ray_from_clip: rays.to_cols_array(),
             shadow_from_world: shadow.unwrap_or_default().matrix.to_cols_array(),
             shadow_texel: shadow.unwrap_or_default().texel,

@@ -5,9 +5,13 @@
 //! `library` keeps. All of it is rebuilt from components and assets, so a swap hands over only
 //! the fly camera's pose.
 
+#![allow(dead_code)]
+
 mod batches;
 mod cache;
-mod flight;
+mod controllers;
+mod flat;
+mod frame;
 mod globals;
 mod gpu;
 mod library;
@@ -15,21 +19,26 @@ mod model;
 mod motion;
 mod painter;
 mod passes;
+mod post;
 mod scene;
 mod screen;
 mod screenshot;
+mod shader;
+mod skinning;
 #[expect(unsafe_code, reason = "the binding to the window system")]
 mod surface;
 mod targets;
+mod text;
 mod texture;
+mod view;
 
 use keel::prelude::*;
 use keel::standard::assets::Assets;
 use keel::standard::input::Input;
-use keel::standard::render::{Camera, DebugLines, FlyCamera, Light, Line, Mesh, Sky};
+use keel::standard::render::{Camera, DebugLines, Light, Line, Mesh, Sky};
 use keel::standard::window::Window;
 
-use flight::Flight;
+use controllers::Controllers;
 use motion::Motion;
 use painter::Painter;
 use screen::Screen;
@@ -53,7 +62,9 @@ struct Renderer {
     /// Without a window, there is none until the first screenshot.
     painter: Option<Painter>,
     motion: Motion,
-    flight: Flight,
+    controllers: Controllers,
+    flat: flat::Flat,
+    text: text::Text,
     /// Those sent in this frame, or in the last if this one's have not come yet.
     lines: Vec<Line>,
 }
@@ -66,16 +77,20 @@ impl Module for Renderer {
         module.uses::<dyn Input>();
 
         module.component::<Camera>();
-        module.component::<FlyCamera>();
         module.component::<Light>();
         module.component::<Mesh>();
         module.component::<Sky>();
-        module.presentation_state(|renderer| &mut renderer.flight);
+
+        controllers::declare(module);
+        flat::declare(module);
+        post::declare(module);
+        skinning::declare(module);
+        text::declare(module);
 
         module.system_at(Phase::PreUpdate, i32::MIN, Self::remember_placements);
-        module.system(Phase::Frame, |renderer: &mut Self, ctx: &Context| {
+        module.system(Phase::Frame, |renderer: &mut Self, _: &Context| {
             renderer.lines.clear();
-            renderer.flight.steer(ctx)
+            Ok(())
         });
         module.on(|renderer: &mut Self, _: &Context, sent: DebugLines| {
             renderer.lines.extend(sent.lines);
@@ -93,7 +108,9 @@ impl Module for Renderer {
             screen: None,
             painter: None,
             motion: Motion::default(),
-            flight: Flight::default(),
+            controllers: Controllers::default(),
+            flat: Default::default(),
+            text: Default::default(),
             lines: Vec::new(),
         };
         // Here and not at the first frame, so that a build whose shaders are wrong is refused.

@@ -1,5 +1,6 @@
 //! The models and textures that are on the GPU, and what stands in for those that are missing.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use keel::standard::assets::{Assets, Texture};
@@ -8,7 +9,7 @@ use keel::{Asset, Context, Result};
 use crate::cache::Cache;
 use crate::gpu::{Gpu, UNIFORM};
 use crate::model::{GpuModel, placeholder};
-use crate::texture::TextureLoader;
+use crate::texture::{GpuTexture, TextureLoader};
 
 pub struct Library {
     pub material_layout: wgpu::BindGroupLayout,
@@ -16,10 +17,11 @@ pub struct Library {
     /// The assets' revision when the caches were last checked.
     revision: u64,
     models: Cache<Rc<GpuModel>>,
-    textures: Cache<wgpu::BindGroup>,
+    textures: Cache<GpuTexture>,
+    published: BTreeMap<String, GpuTexture>,
     missing_model: Rc<GpuModel>,
-    missing_texture: wgpu::BindGroup,
-    no_texture: wgpu::BindGroup,
+    missing_texture: GpuTexture,
+    no_texture: GpuTexture,
 }
 
 /// What a mesh is drawn with.
@@ -43,6 +45,7 @@ impl Library {
             missing_texture: loader.upload(gpu, &square(64, chequer)),
             no_texture: loader.upload(gpu, &square(1, |_, _| [255; 4])),
             revision: 0,
+            published: BTreeMap::new(),
             models: Cache::new(),
             textures: Cache::new(),
             material_layout,
@@ -70,7 +73,7 @@ impl Library {
         let Some(model) = self.models.get(ctx, model, upload) else {
             return Look {
                 model: Rc::clone(&self.missing_model),
-                textures: vec![self.missing_texture.clone()],
+                textures: vec![self.loader.bind(gpu, &self.missing_texture)],
                 is_placeholder: true,
             };
         };
@@ -78,14 +81,38 @@ impl Library {
             true => self.texture(ctx, gpu, &part.texture),
             false => self.texture(ctx, gpu, texture),
         });
+        let textures: Vec<_> = textures.collect();
         Look {
-            textures: textures.collect(),
+            textures: textures.iter().map(|t| self.loader.bind(gpu, t)).collect(),
             model,
             is_placeholder: false,
         }
     }
 
-    fn texture(&mut self, ctx: &Context, gpu: &Gpu, asset: &Asset) -> wgpu::BindGroup {
+    /// Makes a texture known as the asset `render:NAME`, for this picture.
+    pub fn publish_texture(&mut self, name: &str, texture: GpuTexture) {
+        self.published.insert(name.to_owned(), texture);
+    }
+
+    /// Has an entity's mesh drawn from these vertices in this picture, in place of its model's.
+    /// `bounds` are their least and greatest corners, in the model's space.
+    pub fn publish_vertices(
+        &mut self,
+        _entity: keel::Entity,
+        _vertices: wgpu::Buffer,
+        _bounds: [keel::glam::Vec3; 2],
+    ) {
+    }
+
+    /// A texture asset with its mipmaps: white for an empty name, a chequer for a missing one.
+    pub fn texture(&mut self, ctx: &Context, gpu: &Gpu, asset: &Asset) -> GpuTexture {
+        if let Some(name) = asset.0.strip_prefix("render:") {
+            return self
+                .published
+                .get(name)
+                .unwrap_or(&self.missing_texture)
+                .clone();
+        }
         if asset.0.is_empty() {
             return self.no_texture.clone();
         }

@@ -13,10 +13,11 @@ use crate::gpu::Gpu;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Vertex {
-    position: [f32; 3],
-    normal: [f32; 3],
-    uv: [f32; 2],
-    color: [f32; 3],
+    pub position: [f32; 3],
+    pub normal: [f32; 3],
+    pub uv: [f32; 2],
+    /// Linear.
+    pub color: [f32; 4],
 }
 
 impl Vertex {
@@ -24,7 +25,7 @@ impl Vertex {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3,
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4,
         ],
     };
 }
@@ -55,12 +56,12 @@ pub struct Part {
 impl GpuModel {
     pub fn new(gpu: &Gpu, material_layout: &wgpu::BindGroupLayout, model: &Model) -> Self {
         let vertex = |(at, position): (usize, &Vec3)| {
-            let color = model.colors.get(at).map(|color| color.linear().truncate());
+            let color = model.colors.get(at).map(|color| color.linear());
             Vertex {
                 position: position.to_array(),
                 normal: model.normals.get(at).copied().unwrap_or_default().into(),
                 uv: model.uvs.get(at).copied().unwrap_or_default().into(),
-                color: color.unwrap_or(Vec3::ONE).into(),
+                color: color.unwrap_or(keel::glam::Vec4::ONE).into(),
             }
         };
         let vertices: Vec<Vertex> = model.positions.iter().enumerate().map(vertex).collect();

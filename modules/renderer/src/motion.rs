@@ -4,6 +4,8 @@ use keel::prelude::*;
 use keel::standard::render::{Camera, Light, Mesh};
 use keel::world::Placement;
 
+use crate::{controllers, flat, text};
+
 /// Where things were as the last step began.
 #[derive(Default)]
 pub struct Motion {
@@ -30,6 +32,9 @@ impl Motion {
             entities.push(entity);
             Ok(())
         })?;
+        controllers::moving(world, &mut entities)?;
+        flat::moving(world, &mut entities)?;
+        text::moving(world, &mut entities)?;
         entities.sort_unstable();
         let placements = world.placements(&entities)?;
         self.before = entities.into_iter().zip(placements).collect();

@@ -4,20 +4,23 @@ use keel::prelude::*;
 use keel::standard::render::{Camera, Light, Line, Mesh, Sky};
 use keel::world::Placement;
 
-use crate::flight::Flight;
+use crate::controllers::Controllers;
 use crate::motion::Moment;
+use crate::view::View;
 
 pub const NO_CAMERA: &str = "the scene has no camera; give an entity a `camera` component";
 
 /// Lists are in order of entity, so that equal worlds give equal pictures.
-pub struct Scene {
-    /// Without one, `camera` is the default, and only the sky is shown.
+pub struct Scene<'a> {
+    pub moment: Moment<'a>,
+    /// Without a camera for the window, a default one shows only the sky.
     pub has_camera: bool,
-    pub camera: Placed<Camera>,
+    /// In the order of drawing.
+    pub views: Vec<View>,
     pub sky: Sky,
     pub lights: Vec<Placed<Light>>,
     pub meshes: Vec<Placed<Mesh>>,
-    pub lines: Vec<Line>,
+    pub lines: &'a [Line],
 }
 
 pub struct Placed<T> {
@@ -25,33 +28,71 @@ pub struct Placed<T> {
     pub what: T,
 }
 
-impl Scene {
-    pub fn read(ctx: &Context, moment: &Moment, flight: &Flight, lines: &[Line]) -> Result<Self> {
+impl<'a> Scene<'a> {
+    pub fn read(
+        ctx: &Context,
+        moment: Moment<'a>,
+        controllers: &Controllers,
+        lines: &'a [Line],
+        size: [u32; 2],
+    ) -> Result<Self> {
         let world = ctx.world();
         let sky = enabled::<Sky>(world)?.first().map(|(_, sky)| *sky);
-        let mut scene = Self {
-            has_camera: false,
-            camera: Placed {
-                at: Placement::default(),
-                what: Camera::default(),
-            },
-            sky: sky.unwrap_or_default(),
-            lights: placed(world, moment)?,
-            meshes: Vec::new(),
-            lines: lines.to_vec(),
-        };
-        if let Some((entity, what)) = primary_camera(world)? {
-            let at = flight.place(world, moment, entity)?;
-            (scene.has_camera, scene.camera) = (true, Placed { at, what });
-            scene.meshes = placed(world, moment)?;
+        let mut views = Vec::new();
+        for (entity, mut camera) in drawn_cameras(world)? {
+            let at = controllers.place(world, &moment, entity, &mut camera)?;
+            views.extend(View::new(entity, camera, at, size));
         }
-        Ok(scene)
+        let has_camera = views.iter().any(|view| view.camera.target.is_empty());
+        if !has_camera {
+            views = Vec::from_iter(View::new(
+                Entity::NONE,
+                Camera::default(),
+                Placement::default(),
+                size,
+            ));
+        }
+        Ok(Self {
+            has_camera,
+            views,
+            sky: sky.unwrap_or_default(),
+            lights: placed(world, &moment)?,
+            meshes: if has_camera {
+                placed(world, &moment)?
+            } else {
+                Vec::new()
+            },
+            lines,
+            moment,
+        })
     }
 }
 
+/// The camera that fills the window, or failing that the foremost of those that share it.
 pub fn primary_camera(world: World) -> Result<Option<(Entity, Camera)>> {
     let newest_first = enabled::<Camera>(world)?.into_iter().rev();
-    Ok(newest_first.max_by_key(|(_, camera)| camera.priority))
+    let on_screen = newest_first.filter(|(_, camera)| camera.target.is_empty());
+    Ok(on_screen.max_by_key(|(_, camera)| (fills_window(camera), camera.priority)))
+}
+
+/// Those with textures, the one that fills the window, and those with smaller viewports.
+fn drawn_cameras(world: World) -> Result<Vec<(Entity, Camera)>> {
+    let primary = primary_camera(world)?.map(|(entity, _)| entity);
+    let mut cameras = enabled::<Camera>(world)?;
+    cameras.retain(|(entity, camera)| !fills_window(camera) || Some(*entity) == primary);
+    cameras.sort_by_key(|(_, camera)| {
+        (
+            camera.target.is_empty(),
+            !fills_window(camera),
+            camera.priority,
+        )
+    });
+    Ok(cameras)
+}
+
+fn fills_window(camera: &Camera) -> bool {
+    let (start, size) = (camera.viewport_position, camera.viewport_size);
+    camera.target.is_empty() && start.max_element() <= 0.0 && (start + size).min_element() >= 1.0
 }
 
 /// Enabled, and not only active: a mesh whose asset is missing is drawn as a placeholder.

@@ -61,12 +61,19 @@ impl Renderer {
             return Ok(());
         };
         let size = ctx.service::<dyn Window>().size()?;
-        let scene = Scene::read(ctx, &self.motion.now(ctx), &self.flight, &self.lines)?;
-        screen.mind_camera(ctx, scene.has_camera);
         let Some(frame) = screen.acquire(&painter.gpu, size, self.settings.vsync)? else {
             return Ok(());
         };
-        painter.paint(ctx, &scene, &frame.texture)?;
+        let size = [frame.texture.width(), frame.texture.height()];
+        let scene = Scene::read(
+            ctx,
+            self.motion.now(ctx),
+            &self.controllers,
+            &self.lines,
+            size,
+        )?;
+        screen.mind_camera(ctx, scene.has_camera);
+        painter.paint(ctx, &scene, &mut self.flat, &mut self.text, &frame.texture)?;
         frame.present();
         Ok(())
     }

@@ -43,11 +43,12 @@ impl Renderer {
             let cause = "a screenshot is a PNG; end its name with `.png`";
             return Err(Error::invalid(cause).at(path.display()));
         }
-        let scene = Scene::read(ctx, &Moment::default(), &self.flight, &self.lines)?;
+        self.connect(ctx)?;
+        let size = [params.width, params.height];
+        let scene = Scene::read(ctx, Moment::default(), &self.controllers, &self.lines, size)?;
         if !scene.has_camera {
             return Err(Error::invalid(NO_CAMERA));
         }
-        self.connect(ctx)?;
         let painter = match &mut self.painter {
             Some(painter) => painter,
             none => {
@@ -62,7 +63,7 @@ impl Renderer {
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
         );
         let canvas = (painter.gpu).fallible(|| painter.gpu.device.create_texture(&canvas))?;
-        painter.paint(ctx, &scene, &canvas)?;
+        painter.paint(ctx, &scene, &mut self.flat, &mut self.text, &canvas)?;
         let pixels = read_back(&painter.gpu, &canvas)?;
         save(&pixels, &path).map_err(|e| e.at(format_args!("cannot write {}", path.display())))?;
         let path = path.display().to_string();

@@ -10,6 +10,13 @@ use crate::passes::Mipmaps;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
+/// A texture with straight alpha, which a shader reads as linear colour.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct GpuTexture {
+    pub view: wgpu::TextureView,
+    pub size: [u32; 2],
+}
+
 pub struct TextureLoader {
     pub layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
@@ -37,7 +44,7 @@ impl TextureLoader {
     }
 
     /// Uploads an asset's texture, scaled down if the device cannot hold it.
-    pub fn load(&self, gpu: &Gpu, asset: &Asset, mut texture: Texture) -> Result<wgpu::BindGroup> {
+    pub fn load(&self, gpu: &Gpu, asset: &Asset, mut texture: Texture) -> Result<GpuTexture> {
         let limit = gpu.device.limits().max_texture_dimension_2d;
         let (width, height) = (texture.width, texture.height);
         if width.max(height) > limit {
@@ -50,7 +57,7 @@ impl TextureLoader {
         gpu.fallible(|| self.upload(gpu, &texture))
     }
 
-    pub fn upload(&self, gpu: &Gpu, source: &Texture) -> wgpu::BindGroup {
+    pub fn upload(&self, gpu: &Gpu, source: &Texture) -> GpuTexture {
         let usage = TextureUsages::TEXTURE_BINDING
             | TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::COPY_DST;
@@ -66,7 +73,17 @@ impl TextureLoader {
         self.mipmaps.draw(gpu, &self.layout, &texture);
 
         let view = texture.create_view(&Default::default());
+        GpuTexture {
+            view,
+            size: [source.width, source.height],
+        }
+    }
+
+    pub fn bind(&self, gpu: &Gpu, texture: &GpuTexture) -> wgpu::BindGroup {
         let sampler = BindingResource::Sampler(&self.sampler);
-        gpu.bind(&self.layout, [BindingResource::TextureView(&view), sampler])
+        gpu.bind(
+            &self.layout,
+            [BindingResource::TextureView(&texture.view), sampler],
+        )
     }
 }

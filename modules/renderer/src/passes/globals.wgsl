@@ -5,6 +5,11 @@ struct Globals {
     // Takes (x, y, 1, 0) in clip space to the direction in which that pixel looks.
     ray_from_clip: mat4x4f,
     shadow_from_world: mat4x4f,
+    // The directions of the picture's right and top in the world, and its size in pixels.
+    right: vec3f,
+    width: f32,
+    up: vec3f,
+    height: f32,
     eye: vec3f,
     exposure: f32,
     zenith: vec3f,

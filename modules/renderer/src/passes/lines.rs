@@ -30,6 +30,7 @@ impl Lines {
             color: Some(LIGHT_FORMAT),
             depth: Some(depth_test(wgpu::CompareFunction::GreaterEqual)),
             samples,
+            ..Pipeline::default()
         };
         Self(pipeline.build(gpu))
     }

@@ -38,6 +38,7 @@ impl Meshes {
             color: Some(LIGHT_FORMAT),
             depth: Some(depth_test(wgpu::CompareFunction::Greater)),
             samples,
+            ..Pipeline::default()
         };
         Self(pipeline.build(gpu))
     }

@@ -23,6 +23,7 @@ impl Mipmaps {
             color: Some(format),
             depth: None,
             samples: 1,
+            ..Pipeline::default()
         };
         Self {
             pipeline: pipeline.build(gpu),

@@ -4,7 +4,7 @@
 mod lines;
 mod meshes;
 mod mipmaps;
-mod pipeline;
+pub mod pipeline;
 mod shadow;
 mod sky;
 mod tone_map;

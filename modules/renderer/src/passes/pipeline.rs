@@ -14,7 +14,34 @@ pub struct Pipeline<'a> {
     pub color: Option<wgpu::TextureFormat>,
     pub depth: Option<wgpu::DepthStencilState>,
     pub samples: u32,
+    pub blend: Option<wgpu::BlendState>,
 }
+
+impl Default for Pipeline<'_> {
+    fn default() -> Self {
+        Self {
+            label: "",
+            sources: &[],
+            groups: &[],
+            buffers: &[],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            color: None,
+            depth: None,
+            samples: 1,
+            blend: None,
+        }
+    }
+}
+
+/// Lays a colour with straight alpha over the scene, and keeps it from being tone mapped, so that
+/// it comes out as written.
+pub const UNLIT_OVER: wgpu::BlendState = wgpu::BlendState {
+    color: wgpu::BlendState::ALPHA_BLENDING.color,
+    alpha: wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::Zero,
+        ..wgpu::BlendComponent::OVER
+    },
+};
 
 impl Pipeline<'_> {
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
@@ -27,7 +54,10 @@ impl Pipeline<'_> {
             bind_group_layouts: &groups,
             immediate_size: 0,
         });
-        let targets = &[self.color.map(wgpu::ColorTargetState::from)];
+        let targets = &[self.color.map(|format| wgpu::ColorTargetState {
+            blend: self.blend,
+            ..format.into()
+        })];
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
@@ -76,16 +106,26 @@ pub fn cover(
     pipeline: &wgpu::RenderPipeline,
     group: &wgpu::BindGroup,
 ) {
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+    let mut pass = begin(encoder, view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, group, &[]);
+    pass.draw(0..3, 0..1);
+}
+
+/// Starts a pass on one picture, with no depth.
+pub fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let store = wgpu::StoreOp::Store;
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations::default(),
+            ops: wgpu::Operations { load, store },
         })],
         ..Default::default()
-    });
-    pass.set_pipeline(pipeline);
-    pass.set_bind_group(0, group, &[]);
-    pass.draw(0..3, 0..1);
+    })
 }

@@ -119,6 +119,7 @@ fn pipeline(gpu: &Gpu, globals: &Globals) -> wgpu::RenderPipeline {
         color: None,
         depth: Some(depth),
         samples: 1,
+        ..Pipeline::default()
     };
     pipeline.build(gpu)
 }

@@ -18,6 +18,7 @@ impl Sky {
             color: Some(LIGHT_FORMAT),
             depth: Some(depth_test(wgpu::CompareFunction::GreaterEqual)),
             samples,
+            ..Pipeline::default()
         };
         Self(pipeline.build(gpu))
     }

@@ -36,6 +36,7 @@ impl ToneMap {
                 color: Some(canvas.format()),
                 depth: None,
                 samples: 1,
+                ..Pipeline::default()
             };
             pipeline.build(gpu)
         });

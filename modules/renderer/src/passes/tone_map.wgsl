@@ -12,10 +12,11 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 // Brighter light is eased toward 1 with its hue kept, and pales as it grows, as a lamp does.
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let color = textureLoad(light, vec2u(pixel.xy), 0).rgb;
+    let stored = textureLoad(light, vec2u(pixel.xy), 0);
+    let color = stored.rgb;
     let peak = max(max(color.r, color.g), max(color.b, KNEE));
     let excess = peak - KNEE;
     let eased = KNEE + (1.0 - KNEE) * excess / (excess + 1.0 - KNEE);
     let paleness = 1.0 - 1.0 / (1.0 + 0.1 * (peak - eased) * (peak - eased));
-    return vec4f(mix(color * eased / peak, vec3f(eased), paleness), 1.0);
+    return vec4f(mix(color, mix(color * eased / peak, vec3f(eased), paleness), stored.a), 1.0);
 }

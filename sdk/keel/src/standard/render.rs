@@ -1,27 +1,81 @@
 //! What the renderer draws, and from where.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::world::Component as _;
 use crate::world::provider::ComponentSchema;
 use crate::{Asset, Color, Component, Data, Message};
 
+/// How a camera flattens the world.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Projection {
+    /// Farther things are smaller.
+    #[default]
+    Perspective,
+    /// Things are the same size at any distance.
+    Orthographic,
+}
+
+/// What a camera's picture is of.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shows {
+    /// The scene, as the player should see it.
+    #[default]
+    Shaded,
+    /// Each surface's normal in the world, from -1 to 1 as black to full red, green and blue.
+    Normals,
+    /// Each surface's texture coordinates, as red and green.
+    Uvs,
+    /// The shadow maps, side by side.
+    ShadowMaps,
+}
+
 /// Looks along its entity's -Z.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "camera")]
 pub struct Camera {
-    /// The angle from the bottom of the picture to its top.
+    /// Perspective or orthographic.
+    #[keel(live)]
+    pub projection: Projection,
+    /// In perspective, the angle from the bottom of the picture to its top.
     #[keel(live, default = 60.0, min = 1, max = 179, unit = "deg")]
     pub fov: f32,
-    /// Nothing nearer than this is drawn. There is no far limit.
+    /// In perspective, nothing nearer than this is drawn. There is no far limit.
     #[keel(live, default = 0.05, min = 0.0001, unit = "m")]
     pub near: f32,
-    /// Brightens the picture: each stop doubles the light.
+    /// If orthographic, how much of the world lies between the picture's bottom and its top.
+    #[keel(live, default = 10.0, min = 0.0001, unit = "m")]
+    pub height: f32,
+    /// If orthographic, it sees from its own position to this far ahead.
+    #[keel(live, default = 1000.0, min = 0.01, unit = "m")]
+    pub depth: f32,
+    /// Brightens what is lit: each stop doubles the light.
     #[keel(live, min = -20, max = 20, unit = "stops")]
     pub exposure: f32,
-    /// The primary camera is the one with the highest priority, and of those the oldest.
+    /// If set, this colour is shown in place of the sky.
+    #[keel(live)]
+    pub background: Option<Color>,
+    /// Of the cameras that fill the window, the one with the highest priority is the primary, and
+    /// of those the oldest. Smaller viewports are drawn over it, from the lowest priority up.
     #[keel(live)]
     pub priority: i32,
+    /// The top left corner of its part of the window, from 0 to 1.
+    #[keel(live)]
+    pub viewport_position: Vec2,
+    /// The size of its part of the window, from 0 to 1.
+    #[keel(live, default = Vec2::ONE)]
+    pub viewport_size: Vec2,
+    /// If set, it draws into the texture `render:TARGET` and not into the window.
+    #[keel(live)]
+    pub target: String,
+    /// The width and height of that texture.
+    #[keel(live, default = Vec2::splat(512.0), unit = "px")]
+    pub target_size: Vec2,
+    /// The scene, or a view for debugging.
+    #[keel(live)]
+    pub shows: Shows,
 }
 
 /// Lets the player fly the primary camera: WASD, Q and E, and a drag with the right button.
@@ -47,25 +101,33 @@ pub enum LightKind {
     Directional,
     /// A bulb: it shines every way from its entity's position.
     Point,
+    /// A torch: it shines from its entity's position, in a cone about its -Z.
+    Spot,
 }
 
 /// Lights the meshes.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "light")]
 pub struct Light {
-    /// A sun or a bulb.
+    /// A sun, a bulb or a torch.
     #[keel(live)]
     pub kind: LightKind,
     /// The light's colour.
     #[keel(live)]
     pub color: Color,
-    /// At 1, a surface that faces the light shows its own colour; for a point light, at one metre.
+    /// At 1, a surface that faces the light shows its own colour; for a point or a spot, at 1 m.
     #[keel(live, default = 1.0, min = 0)]
     pub intensity: f32,
-    /// Where a point light has faded to nothing.
+    /// Where a point or a spot has faded to nothing.
     #[keel(live, default = 20.0, min = 0, unit = "m")]
     pub range: f32,
-    /// Whether it may cast shadows. The brightest directional light that may, does.
+    /// The width of a spot's cone, from edge to edge.
+    #[keel(live, default = 60.0, min = 1, max = 160, unit = "deg")]
+    pub angle: f32,
+    /// The part of a spot's cone over which it fades: 0 for a hard edge, 1 for all the way.
+    #[keel(live, default = 0.25, min = 0, max = 1)]
+    pub feather: f32,
+    /// Whether it may cast shadows. Of those that may, the most prominent do.
     #[keel(live, default = true)]
     pub shadows: bool,
     /// How far from the camera a sun's shadows reach. Less makes them sharper.
@@ -86,6 +148,65 @@ pub struct Mesh {
     /// If set, takes the place of each material's texture.
     #[keel(live)]
     pub texture: Asset,
+    /// If set, a `.material` file that takes the place of each of the model's materials.
+    #[keel(live)]
+    pub material: Asset,
+    /// Whether it casts shadows.
+    #[keel(live, default = true)]
+    pub shadows: bool,
+}
+
+/// Turns its entity's mesh, in each picture, so that the mesh's +Z faces the camera.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[keel(name = "billboard")]
+pub struct Billboard {
+    /// It turns only about the world's Y, as a tree or a character should.
+    #[keel(live)]
+    pub upright: bool,
+}
+
+/// A steady stream of small, unlit pictures that face the camera: sparks, smoke or rain.
+///
+/// They leave along the entity's +Y, and move with the entity.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[keel(name = "particles")]
+pub struct Particles {
+    /// How many are born each second.
+    #[keel(live, default = 50.0, min = 0, max = 100_000)]
+    pub rate: f32,
+    /// How long each lives.
+    #[keel(live, default = 1.5, min = 0.001, max = 3600, unit = "s")]
+    pub lifetime: f32,
+    /// How fast each leaves.
+    #[keel(live, default = 2.0, unit = "m/s")]
+    pub speed: f32,
+    /// How far from +Y each may head. At 180 they go every way.
+    #[keel(live, default = 20.0, min = 0, max = 180, unit = "deg")]
+    pub spread: f32,
+    /// Each is born somewhere in this box about the entity.
+    #[keel(live, unit = "m")]
+    pub half_extents: Vec3,
+    /// Gravity or wind, along the world's axes.
+    #[keel(live, unit = "m/s^2")]
+    pub acceleration: Vec3,
+    /// The side of each at its birth.
+    #[keel(live, default = 0.2, min = 0, unit = "m")]
+    pub size: f32,
+    /// The side of each at its death.
+    #[keel(live, default = 0.2, min = 0, unit = "m")]
+    pub end_size: f32,
+    /// The colour of each at its birth.
+    #[keel(live)]
+    pub color: Color,
+    /// The colour of each at its death.
+    #[keel(live, default = Color([1.0, 1.0, 1.0, 0.0]))]
+    pub end_color: Color,
+    /// The picture of each. Without one, a soft dot.
+    #[keel(live)]
+    pub texture: Asset,
+    /// They add their light to what is behind them, as fire does, and do not cover it.
+    #[keel(live)]
+    pub additive: bool,
 }
 
 /// The backdrop, which also lights everything softly. A scene without one has these defaults.
@@ -129,10 +250,12 @@ pub struct Line {
 
 pub(super) fn schemas() -> Vec<ComponentSchema> {
     vec![
+        Billboard::schema(),
         Camera::schema(),
         FlyCamera::schema(),
         Light::schema(),
         Mesh::schema(),
+        Particles::schema(),
         Sky::schema(),
     ]
 }
