@@ -1,12 +1,16 @@
 //! Assets: files of the project, imported into data that any module can read.
 
 mod importer;
+mod material;
+mod skeleton;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 pub use importer::{Import, ImportOutput, ImportSource, Importer, ImporterClient, ImporterInfo};
+pub use material::{AlphaMode, DrawMode, Filter, Material, Sampler, Shader, Wrap};
+pub use skeleton::{Bone, Clip, Interpolation, Joint, Property, Skeleton, Track};
 
 use crate::schema::read_as;
-use crate::{Asset, Color, Context, Data, Error, Message, Result, Type, service};
+use crate::{Asset, Color, Context, Data, Error, ErrorKind, Message, Result, Type, service};
 
 /// Finds, imports and keeps assets.
 ///
@@ -23,12 +27,26 @@ pub trait Assets {
     fn revision(&self, ctx: &Context) -> Result<u64>;
     /// The hash of each asset's content; zero for one that cannot be loaded.
     fn versions(&self, ctx: &Context, assets: &[Asset]) -> Result<Vec<u64>>;
+    /// Gives the name `memory:NAME` this content, or with `None` takes it away.
+    ///
+    /// In a step or an edit, that is part of the simulation: it is announced, saved and rewound.
+    /// Anywhere else it is presentation, which the simulation should not read.
+    fn store(&self, _ctx: &Context, _asset: &Asset, _content: Option<Imported>) -> Result<()> {
+        let cause = "this provider of `assets` keeps nothing in memory";
+        Err(Error::of(ErrorKind::Unsupported, cause))
+    }
 }
 
 impl AssetsClient<'_> {
     /// An asset as a `T`: `ctx.service::<dyn Assets>().get::<Model>(&mesh.asset)`.
     pub fn get<T: AssetData>(&self, asset: &Asset) -> Result<T> {
         self.data(asset)?.read().map_err(|error| error.at(asset))
+    }
+
+    /// Makes an asset from memory, or replaces one, as [`Assets::store`] does:
+    /// `assets.put(&"memory:terrain".into(), &model)`.
+    pub fn put<T: AssetData>(&self, asset: &Asset, data: &T) -> Result<()> {
+        self.store(asset, Some(Imported::new(data)))
     }
 }
 
@@ -92,6 +110,12 @@ pub struct Model {
     pub indices: Vec<u32>,
     /// The runs of `indices` that share a material. Together they cover all of it.
     pub submeshes: Vec<Submesh>,
+    /// The [`Skeleton`] that moves it, if one does.
+    pub skeleton: Asset,
+    /// Four of the skeleton's bones for each vertex; empty without a skeleton.
+    pub bones: Vec<u16>,
+    /// How much each of its four bones moves each vertex; empty without a skeleton.
+    pub weights: Vec<Vec4>,
 }
 
 impl AssetData for Model {
@@ -107,25 +131,6 @@ pub struct Submesh {
     pub count: u32,
     /// How it looks.
     pub material: Material,
-}
-
-/// How a surface looks, in the metallic-roughness model.
-#[derive(Data, Clone, Debug, PartialEq)]
-pub struct Material {
-    /// The base colour, which multiplies the texture.
-    pub color: Color,
-    /// The texture of the base colour.
-    pub texture: Asset,
-    /// From 0 for a mirror to 1 for chalk.
-    #[keel(default = 0.8, min = 0, max = 1)]
-    pub roughness: f32,
-    /// 1 for bare metal, 0 for all else.
-    #[keel(min = 0, max = 1)]
-    pub metallic: f32,
-}
-
-impl AssetData for Material {
-    const KIND: &'static str = "material";
 }
 
 /// A picture.
