@@ -80,10 +80,17 @@ impl Kernel {
     }
 
     /// Runs a journaled command again. A replay file can name any, and only edits may run.
-    pub fn replay_edit(&self, name: &str, params: &Value) -> Result<Outcome> {
-        match self.kind_of(name)? {
-            CommandKind::Edit => self.edit(name, params),
+    pub fn replay_edit(&self, input: &Input) {
+        let outcome = self.kind_of(&input.command).and_then(|kind| match kind {
+            CommandKind::Edit => self.edit(&input.command, &input.params),
             _ => Err(Error::invalid("only an edit is replayed")),
+        });
+        // Its caller was answered the first time, and must hear if that no longer holds.
+        if let Err(error) = outcome
+            && !self.journal.borrow().failed.contains(&input.at)
+            && self.panics.borrow().is_empty()
+        {
+            tracing::warn!("`{}` failed when it was run again: {error}", input.command);
         }
     }
 
@@ -97,7 +104,11 @@ impl Kernel {
             // The caller is told that this one failed, so a rollback leaves it out.
             Err(_) if self.panics.borrow().len() > panics => {}
             // It may have got part of the way, but a typo should not end a replay.
-            Err(_) => self.note(fill),
+            Err(_) => {
+                let at = self.moment();
+                self.journal.borrow_mut().failed.insert(at);
+                self.note(fill);
+            }
         }
         outcome
     }

@@ -95,6 +95,7 @@ impl Engine {
     pub fn run(&self) -> Result<()> {
         loop {
             self.frame()?;
+            self.check_console()?;
             let clock = self.kernel.clock.borrow();
             let over = clock.last_step.is_some_and(|last| clock.step >= last) && !self.busy();
             drop(clock);
@@ -120,6 +121,20 @@ impl Engine {
             }
         }
         Err(Error::new("interrupted"))
+    }
+
+    /// A run that is driven from standard input must not go on for ever with nobody to read it.
+    fn check_console(&self) -> Result<()> {
+        let console = self.kernel.console.borrow();
+        let Some(Console { reader, ended, .. }) = &*console else {
+            return Ok(());
+        };
+        let cause = "`--rpc` needs a module that reads standard input; add `remote` to the config";
+        let reader = reader.as_ref().ok_or_else(|| Error::invalid(cause))?;
+        if *ended && !reader.running() {
+            self.kernel.quitting.set(true);
+        }
+        Ok(())
     }
 
     fn frame(&self) -> Result<()> {
@@ -247,10 +262,11 @@ fn assemble(options: Options, posts: Sender<Post>) -> Result<(Rc<Kernel>, Lineup
     let config = prepared.config.expect("members come from a config");
     let cores = std::thread::available_parallelism().map_or(2, usize::from);
     let workers = Workers::start("keel-worker", cores.clamp(2, 16))?;
-    let reloads = Reloads::new(workshop, prepared.tried)?;
+    let reloads = Reloads::new(workshop, prepared.tried);
     let console = options.console.map(|output| Console {
         lines: VecDeque::new(),
         ended: false,
+        reader: None,
         output,
     });
     let kernel = Rc::new_cyclic(|this| Kernel {

@@ -1,6 +1,6 @@
 //! Every outside input, stamped with the moment at which it came.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use keel_abi::kernel::{Input, Moment};
 
@@ -13,6 +13,8 @@ pub struct Journal {
     past: VecDeque<Input>,
     /// What a replay has still to feed in.
     pub future: VecDeque<Input>,
+    /// Which of the edits in `past` failed.
+    pub failed: BTreeSet<Moment>,
     /// How many inputs have come since the last step.
     arrived: u32,
     /// The step from which each module wants inputs kept.
@@ -76,8 +78,7 @@ impl Kernel {
         while let Some(input) = next() {
             match &input.messages {
                 Some(batch) => self.enqueue(Parcel::from_batch(batch)),
-                // It is answered as it was the first time, and nobody is waiting for that.
-                None => _ = self.replay_edit(&input.command, &input.params),
+                None => self.replay_edit(&input),
             }
             self.note(|noted| *noted = input);
         }
@@ -89,6 +90,7 @@ impl Kernel {
         let mut journal = self.journal.borrow_mut();
         journal.arrived = 0;
         while journal.past.pop_front_if(|i| i.at.step < oldest).is_some() {}
+        journal.failed.retain(|at| at.step >= oldest);
     }
 
     fn oldest_wanted(&self) -> Option<u64> {

@@ -47,6 +47,8 @@ pub struct Cast {
 pub struct Console {
     pub lines: VecDeque<String>,
     pub ended: bool,
+    /// The module that last asked for a line.
+    pub reader: Option<Rc<Seat>>,
     pub output: Box<dyn Write>,
 }
 

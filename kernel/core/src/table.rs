@@ -113,12 +113,14 @@ impl table::Kernel for &Kernel {
         Ok(self.journal.borrow().since(since))
     }
 
-    fn read_line(&self, _: &Caller) -> Result<Option<String>> {
-        match &mut *self.console.borrow_mut() {
-            Some(console) if !(console.ended && console.lines.is_empty()) => {
-                Ok(console.lines.pop_front())
-            }
-            _ => Err(Error::of(ErrorKind::Absent, "there is no more input")),
+    fn read_line(&self, caller: &Caller) -> Result<Option<String>> {
+        let mut console = self.console.borrow_mut();
+        let over = || Error::of(ErrorKind::Absent, "there is no more input");
+        let console = console.as_mut().ok_or_else(over)?;
+        console.reader = Some(self.cast().seats[caller.0].clone());
+        match console.lines.pop_front() {
+            None if console.ended => Err(over()),
+            line => Ok(line),
         }
     }
 

@@ -25,7 +25,7 @@ pub struct Source {
 }
 
 pub struct Config {
-    /// The files that it was read from.
+    /// The files that it was read from, or would be if they were there.
     pub files: Vec<PathBuf>,
     pub project: PathBuf,
     pub scene: Option<String>,
@@ -55,7 +55,8 @@ impl Config {
             modules: Vec::new(),
         };
         let own = config.project.join(PROJECT_FILE);
-        if layer::preset(&source.config).is_some() && !source.bare && own.is_file() {
+        let under_preset = layer::preset(&source.config).is_some() && !source.bare;
+        if under_preset && own.is_file() {
             layer::apply_named(&mut config, &own.to_string_lossy(), &here)?;
         }
         layer::apply_named(&mut config, &source.config, &here)?;
@@ -75,6 +76,7 @@ impl Config {
         standard.push(config.project.join("modules"));
         standard.extend(executable.parent().map(Path::to_owned));
         config.library_paths.extend(standard);
+        config.files.extend(under_preset.then_some(own));
         Ok(config)
     }
 }

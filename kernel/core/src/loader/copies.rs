@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use keel_abi::{Error, Result};
 use tempfile::TempDir;
 
+use crate::workers::Workers;
+
 const FOLDER_PREFIX: &str = "keel-libraries-";
 const LOCK: &str = "lock";
 
@@ -16,10 +18,12 @@ pub struct Copies {
     _lock: File,
     folder: TempDir,
     count: AtomicU64,
+    /// Retires copies, which takes too long for the main thread.
+    loader: Workers,
 }
 
 impl Copies {
-    pub fn new() -> Result<Self> {
+    pub fn new(loader: Workers) -> Result<Self> {
         let temporary = std::env::temp_dir();
         let make = || -> std::io::Result<Self> {
             let mut builder = tempfile::Builder::new();
@@ -37,6 +41,7 @@ impl Copies {
                 _lock: lock,
                 folder,
                 count: AtomicU64::new(0),
+                loader,
             })
         };
         remove_abandoned(&temporary);
@@ -47,7 +52,8 @@ impl Copies {
     pub(super) fn write(&self, original: &Path, bytes: &[u8]) -> Result<Copy> {
         let number = self.count.fetch_add(1, Ordering::Relaxed);
         let name = original.file_name().unwrap_or_default().to_string_lossy();
-        let copy = Copy(self.folder.path().join(format!("{number}-{name}")));
+        let path = self.folder.path().join(format!("{number}-{name}"));
+        let copy = Copy(path, self.loader.clone());
         let place = format!("cannot copy it to {}", copy.0.display());
         fs::write(&copy.0, bytes).map_err(|error| Error::new(error).at(place))?;
         Ok(copy)
@@ -73,7 +79,7 @@ fn remove_abandoned(temporary: &Path) {
 }
 
 /// A copy lasts as long as its code may run, since debuggers and backtraces read it.
-pub(super) struct Copy(PathBuf);
+pub(super) struct Copy(PathBuf, Workers);
 
 impl Copy {
     pub fn path(&self) -> &Path {
@@ -83,16 +89,19 @@ impl Copy {
 
 impl Drop for Copy {
     fn drop(&mut self) {
-        #[cfg(target_os = "linux")]
-        {
-            // A debugger goes on reading every library that is mapped.
-            let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-            if !status.contains("TracerPid:\t0\n") {
-                return;
+        let path = std::mem::take(&mut self.0);
+        self.1.run(move || {
+            #[cfg(target_os = "linux")]
+            {
+                // A debugger goes on reading every library that is mapped.
+                let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+                if !status.contains("TracerPid:\t0\n") {
+                    return;
+                }
+                _ = retire(&path);
             }
-            _ = retire(&self.0);
-        }
-        _ = fs::remove_file(&self.0);
+            _ = fs::remove_file(path);
+        });
     }
 }
 
@@ -103,14 +112,21 @@ fn retire(library: &Path) -> std::io::Result<()> {
     let maps = fs::read_to_string("/proc/self/maps")?;
     let (name, mut mapped) = (library.to_string_lossy(), None);
     for line in maps.lines().filter(|line| line.ends_with(&*name)) {
-        let mut words = line.split(' ');
         let hex = |text: &str| usize::from_str_radix(text, 16).map_err(std::io::Error::other);
-        let range = words.next().and_then(|range| range.split_once('-'));
-        let ((start, end), offset) = range.zip(words.nth(1)).unwrap_or_default();
-        let (start, length) = (hex(start)?, hex(end)? - hex(start)?);
-        mapped = mapped.max(Some((hex(offset)? + length) as u64));
-        // SAFETY: this advice changes no content; a page comes back when it is touched.
-        unsafe { libc::madvise(start as *mut libc::c_void, length, libc::MADV_PAGEOUT) };
+        let [range, access, offset, ..] = line.split(' ').collect::<Vec<_>>()[..] else {
+            continue;
+        };
+        let (start, end) = range.split_once('-').unwrap_or_default();
+        let (start, length, offset) = (hex(start)?, hex(end)? - hex(start)?, hex(offset)?);
+        mapped = mapped.max(Some((offset + length) as u64));
+        // The system may decline to page out a file that was written a moment ago.
+        let advice = match (access, offset) {
+            ("r-xp", _) | ("r--p", 0) => libc::MADV_DONTNEED,
+            _ => libc::MADV_PAGEOUT,
+        };
+        // SAFETY: a page comes back as it was when it is touched. Paging out changes nothing, and
+        // the code and the constants at the start of a library are never written to.
+        unsafe { libc::madvise(start as *mut libc::c_void, length, advice) };
     }
     let file = File::options().write(true).open(library)?;
     let length = file.metadata()?.len();

@@ -19,6 +19,8 @@ use copies::Copy;
 
 /// The executable must answer `PROBE_ARGUMENT LIBRARY` by calling [`probe`] and exiting with zero.
 pub const PROBE_ARGUMENT: &str = "--probe-library";
+/// Names the header to the probe, which then need not read the whole file.
+const PROBE_SYMBOL: &str = "KEEL_PROBE_SYMBOL";
 const PROBE_PATIENCE: Duration = Duration::from_secs(30);
 
 /// A module's code, checked and mapped. It is never unmapped, since pointers into it live on in
@@ -37,7 +39,7 @@ impl Image {
         let symbol = inspect::module_symbol(bytes)?;
         check_room_for_another()?;
         let copy = copies.write(library, bytes)?;
-        try_in_child(copy.path())?;
+        try_in_child(copy.path(), &symbol)?;
         Self::from_header(open(copy.path(), &symbol)?, Some(copy))
     }
 
@@ -77,11 +79,8 @@ impl Image {
 /// Loads a library as the kernel would. All that matters is whether the process survives: any
 /// orderly error is met again, and reported, by the kernel itself.
 pub fn probe(library: &Path) {
-    let load = || -> Result<Image> {
-        let symbol = inspect::module_symbol(&std::fs::read(library)?)?;
-        Image::from_header(open(library, &symbol)?, None)
-    };
-    _ = load();
+    let symbol = std::env::var(PROBE_SYMBOL).unwrap_or_default();
+    _ = open(library, &symbol).and_then(|header| Image::from_header(header, None));
 }
 
 fn open(path: &Path, symbol: &str) -> Result<*const Header> {
@@ -99,7 +98,7 @@ fn open(path: &Path, symbol: &str) -> Result<*const Header> {
     }
 }
 
-fn try_in_child(copy: &Path) -> Result<()> {
+fn try_in_child(copy: &Path, symbol: &str) -> Result<()> {
     // A rebuild may have replaced the executable's file, and Linux can still run this process's.
     let executable = match cfg!(target_os = "linux") {
         true => "/proc/self/exe".into(),
@@ -108,6 +107,7 @@ fn try_in_child(copy: &Path) -> Result<()> {
     let mut child = Command::new(executable)
         .arg(PROBE_ARGUMENT)
         .arg(copy)
+        .env(PROBE_SYMBOL, symbol)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::config::{Config, ModuleConfig, Source};
 use crate::lineup::Member;
 use crate::loader::{Copies, Image};
+use crate::workers::Workers;
 
 /// What to load again, as one transaction.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -61,15 +62,19 @@ pub struct Prepared {
 pub struct Workshop {
     pub source: Source,
     pub copies: Copies,
+    /// A thread of its own, so that a swap never queues behind modules' jobs.
+    pub loader: Workers,
     linked: Vec<Arc<Image>>,
 }
 
 impl Workshop {
     pub fn new(source: Source, linked: &[&'static Header]) -> Result<Self> {
         let linked = linked.iter().map(|h| Image::linked(h).map(Arc::new));
+        let loader = Workers::start("keel-loader", 1)?;
         Ok(Self {
             source,
-            copies: Copies::new()?,
+            copies: Copies::new(loader.clone())?,
+            loader,
             linked: linked.collect::<Result<_>>()?,
         })
     }

@@ -82,8 +82,23 @@ impl Kernel {
         for later in &mut self.probations.borrow_mut()[position..] {
             later.checkpoint = Rc::clone(&swap.checkpoint);
         }
+        self.update_presentation(&mut swap);
         self.replay_from(Rc::new(lineup), &swap);
         true
+    }
+
+    /// Presentation is not rewound, so those that go back with the culprit take theirs as it is now.
+    fn update_presentation(&self, swap: &mut Probation) {
+        let cast = self.cast();
+        for (member, seat) in cast.lineup.members.iter().zip(&cast.seats) {
+            let alike = |old: &Member| old.manifest().name == member.manifest().name;
+            if let Some(before) = swap.changed.get_mut(&member.name)
+                && before.member.as_ref().is_some_and(alike)
+                && let Ok(Some(state)) = self.save_presentation(member, seat)
+            {
+                before.presentation_state = Some(state);
+            }
+        }
     }
 
     /// The running modules, with those of a swap as they were before it.

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use keel_abi::kernel::{FileChanged, Ticket};
 use keel_abi::manifest::Phase;
-use keel_abi::{Error, ErrorKind, Result, Value};
+use keel_abi::{Error, ErrorKind, Value};
 
 use super::prepare::{Order, Prepared, Tried, Workshop};
 use super::recovery::first_line;
@@ -17,7 +17,6 @@ use crate::bus::Parcel;
 use crate::config::Config;
 use crate::kernel::{Kernel, Post};
 use crate::lineup::Lineup;
-use crate::workers::Workers;
 
 struct Request {
     order: Order,
@@ -26,8 +25,6 @@ struct Request {
 
 pub struct Reloads {
     pub workshop: Arc<Workshop>,
-    /// A thread of its own, so that a swap never queues behind modules' jobs.
-    loader: Workers,
     queue: VecDeque<Request>,
     /// The request being prepared, and the lineup that it started from.
     underway: Option<(Request, Rc<Lineup>)>,
@@ -43,10 +40,9 @@ pub struct Reloads {
 }
 
 impl Reloads {
-    pub fn new(workshop: Workshop, tried: Tried) -> Result<Self> {
-        Ok(Self {
+    pub fn new(workshop: Workshop, tried: Tried) -> Self {
+        Self {
             workshop: Arc::new(workshop),
-            loader: Workers::start("keel-loader", 1)?,
             queue: VecDeque::new(),
             underway: None,
             tried,
@@ -54,7 +50,7 @@ impl Reloads {
             refused_config: None,
             begun: false,
             refusals: BTreeMap::new(),
-        })
+        }
     }
 
     pub fn refusal(&self, module: &str) -> Option<String> {
@@ -109,7 +105,7 @@ impl Kernel {
             tried.retain(|name, _| !reloads.misfits.contains(name));
             let (workshop, posts) = (Arc::clone(&reloads.workshop), self.posts.clone());
             reloads.underway = Some((request, lineup));
-            reloads.loader.run(move || {
+            reloads.workshop.loader.run(move || {
                 let prepared = workshop.prepare(&order, config, &running, tried);
                 drop(running);
                 _ = posts.send(Post::Prepared(Box::new(prepared)));

@@ -32,7 +32,7 @@ pub struct Predecessor {
     pub member: Option<Member>,
     /// Why it was parked, if it was.
     pub failure: Option<String>,
-    presentation_state: Option<Vec<u8>>,
+    pub(super) presentation_state: Option<Vec<u8>>,
 }
 
 impl Kernel {
@@ -128,12 +128,7 @@ impl Kernel {
             };
             predecessor.member = Some(member.clone());
             predecessor.failure = seat.failure.borrow().clone();
-            if let Some(entries) = member.manifest().presentation_state.as_ref()
-                && seat.running()
-            {
-                predecessor.presentation_state =
-                    Some(self.enter(seat, entries.save, &[])?.to_vec());
-            }
+            predecessor.presentation_state = self.save_presentation(member, seat)?;
         }
         Ok(Probation {
             changed,
@@ -176,6 +171,17 @@ impl Kernel {
         if cast.seats.iter().any(|seat| seat.leaving.get()) {
             self.simulate(|| self.run_phase(Phase::ModulesChanged));
         }
+    }
+
+    pub(super) fn save_presentation(
+        &self,
+        member: &Member,
+        seat: &Seat,
+    ) -> Result<Option<Vec<u8>>> {
+        let entries = member.manifest().presentation_state.as_ref();
+        let entries = entries.filter(|_| seat.running());
+        let state = entries.map(|entries| self.enter(seat, entries.save, &[]).map(Vec::from));
+        state.transpose()
     }
 
     fn carry_presentation(&self, member: &Member, seat: &Seat, way_back: &Probation) -> Result<()> {
