@@ -42,6 +42,8 @@ pub enum Shape2d {
     Polyline,
     /// The triangles of `asset`, seen along Z.
     Mesh,
+    /// A box for each two of `points`, which are its opposite corners. Tilemaps write this.
+    Boxes,
 }
 
 macro_rules! collider {
