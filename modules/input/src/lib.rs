@@ -11,7 +11,7 @@ mod keys;
 mod reports;
 
 use keel::prelude::*;
-use keel::standard::input::{Button, Input, KeyChanged, Pointer};
+use keel::standard::input::{Button, Input, KeyChanged, Pointer, Typed};
 
 use bindings::Bindings;
 use devices::{Devices, Reading};
@@ -31,6 +31,9 @@ impl Module for Controls {
 
         module.on(Self::on_window_key);
         module.on(Self::on_window_pointer);
+        module.on(Self::on_window_text);
+        let doc = "Types text, as if in the window.";
+        module.command(Command::effect("input.text", doc), Self::text_command);
         let doc = "Presses or releases a key, as if in the window.";
         module.command(Command::effect("input.key", doc), Self::key_command);
         let doc = "Moves the pointer, then presses or releases a button, as if in the window.";
@@ -38,6 +41,7 @@ impl Module for Controls {
 
         module.sends::<KeyChanged>();
         module.sends::<Pointer>();
+        module.sends::<Typed>();
         module.on(|controls: &mut Self, _: &Context, change: KeyChanged| {
             controls
                 .step

@@ -1,8 +1,8 @@
 //! Input as it comes from outside: from the window, or from a command that stands in for it.
 
 use keel::prelude::*;
-use keel::standard::input::{KeyChanged, Pointer};
-use keel::standard::window::{WindowKey, WindowPointer};
+use keel::standard::input::{KeyChanged, Pointer, Typed};
+use keel::standard::window::{WindowKey, WindowPointer, WindowText};
 
 use crate::{Controls, keys};
 
@@ -43,6 +43,14 @@ impl Controls {
             scroll: event.scroll,
         };
         self.report_pointer(ctx, movement)
+    }
+
+    pub fn on_window_text(&self, ctx: &Context, event: WindowText) -> Result<()> {
+        ctx.send(&Typed { text: event.text })
+    }
+
+    pub fn text_command(&self, ctx: &Context, typed: Typed) -> Result<()> {
+        ctx.send(&typed)
     }
 
     pub fn key_command(&mut self, ctx: &Context, params: KeyParams) -> Result<()> {

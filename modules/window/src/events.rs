@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use keel::prelude::*;
-use keel::standard::window::{Cursor, Size, WindowKey, WindowPointer};
+use keel::standard::window::{Cursor, FileDropped, Size, WindowKey, WindowPointer, WindowText};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{DeviceEvent, DeviceId, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, Ime, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::PhysicalKey;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
 /// A touchpad scrolls by pixels; this many count as one line of a wheel.
@@ -17,7 +18,10 @@ const LINE_HEIGHT: f32 = 40.0;
 pub enum Event {
     Key(WindowKey),
     Pointer(WindowPointer),
+    Text(WindowText),
+    File(FileDropped),
     FocusChanged,
+    VisibilityChanged,
     Closed,
 }
 
@@ -27,6 +31,8 @@ pub struct Events {
     pub size: Size,
     pub cursor: Cursor,
     pub focused: bool,
+    /// Whether it is minimised.
+    pub hidden: bool,
     held: BTreeSet<String>,
     position: Option<Vec2>,
 }
@@ -44,6 +50,13 @@ impl Events {
         };
         if changed {
             self.queue.push(Event::Key(WindowKey { key, down }));
+        }
+    }
+
+    fn type_text(&mut self, text: &str) {
+        let text = text.replace(char::is_control, "");
+        if !text.is_empty() {
+            self.queue.push(Event::Text(WindowText { text }));
         }
     }
 
@@ -96,7 +109,19 @@ impl ApplicationHandler for Events {
                 if let PhysicalKey::Code(code) = event.physical_key {
                     self.set_key(format!("{code:?}"), event.state.is_pressed());
                 }
+                // With its modifiers, a shortcut such as Ctrl+S is a control character.
+                if let Some(text) = event.text_with_all_modifiers()
+                    && event.state.is_pressed()
+                {
+                    self.type_text(text);
+                }
             }
+            WindowEvent::Ime(Ime::Commit(text)) => self.type_text(&text),
+            WindowEvent::DroppedFile(path) => {
+                let path = path.to_string_lossy().into_owned();
+                self.queue.push(Event::File(FileDropped { path }));
+            }
+            WindowEvent::Occluded(_) => self.queue.push(Event::VisibilityChanged),
             WindowEvent::MouseInput { button, state, .. } => {
                 self.set_key(format!("Mouse{button:?}"), state.is_pressed());
             }

@@ -3,12 +3,14 @@
 //! The module is pinned: a window system's connection cannot be handed to new code.
 #![forbid(unsafe_code)]
 
+mod commands;
 mod events;
 mod handles;
 mod native;
 
 use keel::prelude::*;
-use keel::standard::window::{Cursor, Handles, Size, Window, WindowKey, WindowPointer};
+use keel::standard::window::{Cursor, FileDropped, Handles, Mode, Size, Window};
+use keel::standard::window::{WindowKey, WindowPointer, WindowText};
 use tracing::subscriber::{NoSubscriber, with_default};
 
 use native::{NativeWindow, Settings};
@@ -20,6 +22,12 @@ impl Module for NativeWindow {
         module.provides::<dyn Window>();
         module.sends::<WindowKey>();
         module.sends::<WindowPointer>();
+        module.sends::<WindowText>();
+        module.sends::<FileDropped>();
+        let doc = "Gives the window's size, scale, mode and cursor.";
+        module.command(Command::query("window.get", doc), Self::get_command);
+        let doc = "Changes the window's mode or cursor.";
+        module.command(Command::effect("window.set", doc), Self::set_command);
         module.system(Phase::Input, Self::pump);
         module.system(Phase::Ready, Self::follow_settings);
     }
@@ -37,7 +45,11 @@ impl Window for NativeWindow {
     }
 
     fn size(&self, _: &Context) -> Result<Size> {
-        Ok(self.events.size)
+        // Only some window systems shrink a window that is minimised.
+        Ok(match self.events.hidden {
+            true => Size::default(),
+            false => self.events.size,
+        })
     }
 
     fn cursor(&self, _: &Context) -> Result<Cursor> {
@@ -47,6 +59,24 @@ impl Window for NativeWindow {
     fn set_cursor(&mut self, _: &Context, cursor: Cursor) -> Result<()> {
         self.events.cursor = cursor;
         self.apply_cursor();
+        Ok(())
+    }
+
+    fn scale(&self, _: &Context) -> Result<f32> {
+        Ok(self.window.scale_factor() as f32)
+    }
+
+    fn mode(&self, _: &Context) -> Result<Mode> {
+        Ok(self.current_mode())
+    }
+
+    fn set_mode(&mut self, _: &Context, mode: Mode) -> Result<()> {
+        self.apply_mode(mode);
+        Ok(())
+    }
+
+    fn set_composing(&mut self, _: &Context, allowed: bool) -> Result<()> {
+        self.window.set_ime_allowed(allowed);
         Ok(())
     }
 }

@@ -5,11 +5,11 @@ use std::mem;
 use std::time::Duration;
 
 use keel::prelude::*;
-use keel::standard::window::Cursor;
+use keel::standard::window::{Cursor, Mode};
 use winit::dpi::LogicalSize;
 use winit::event_loop::EventLoop;
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::events::{Event, Events};
 
@@ -24,6 +24,10 @@ pub struct Settings {
     /// The height of the inside, before the desktop's scaling.
     #[keel(default = 720, min = 1, max = 8192, unit = "px")]
     height: u32,
+    /// `windowed`, `minimized`, `maximized` or `fullscreen`.
+    mode: Mode,
+    /// `free`, `hidden`, or `locked` for mouse look.
+    cursor: Cursor,
 }
 
 impl Settings {
@@ -49,12 +53,16 @@ impl NativeWindow {
         let window = event_loop.create_window(attributes).map_err(no_window)?;
         let mut events = Events::default();
         events.resize(window.inner_size());
-        Ok(Self {
+        events.cursor = settings.cursor;
+        let opened = Self {
             window,
             events,
             event_loop,
             settings,
-        })
+        };
+        opened.apply_mode(opened.settings.mode);
+        opened.apply_cursor();
+        Ok(opened)
     }
 
     /// Sends on all that has happened since the last frame.
@@ -64,11 +72,20 @@ impl NativeWindow {
             // The window system has gone away.
             self.events.queue.push(Event::Closed);
         }
+        if self.events.hidden {
+            self.notice_hiding();
+        }
         for event in mem::take(&mut self.events.queue) {
             match event {
                 Event::Key(key) => ctx.send(&key)?,
                 Event::Pointer(pointer) => ctx.send(&pointer)?,
-                Event::FocusChanged => self.apply_cursor(),
+                Event::Text(text) => ctx.send(&text)?,
+                Event::File(file) => ctx.send(&file)?,
+                Event::FocusChanged => {
+                    self.apply_cursor();
+                    self.notice_hiding();
+                }
+                Event::VisibilityChanged => self.notice_hiding(),
                 Event::Closed => drop(ctx.command("kernel.quit", &Value::Null)?),
             }
         }
@@ -86,7 +103,44 @@ impl NativeWindow {
         {
             self.events.resize(size);
         }
+        if old.mode != self.settings.mode {
+            self.apply_mode(self.settings.mode);
+        }
+        if old.cursor != self.settings.cursor {
+            self.events.cursor = self.settings.cursor;
+            self.apply_cursor();
+        }
         Ok(())
+    }
+
+    pub fn current_mode(&self) -> Mode {
+        if self.window.is_minimized() == Some(true) {
+            Mode::Minimized
+        } else if self.window.fullscreen().is_some() {
+            Mode::Fullscreen
+        } else if self.window.is_maximized() {
+            Mode::Maximized
+        } else {
+            Mode::Windowed
+        }
+    }
+
+    /// Minimising leaves the rest as it is, so that the window comes back as it went.
+    pub fn apply_mode(&self, mode: Mode) {
+        if mode == self.current_mode() {
+            return;
+        }
+        self.window.set_minimized(mode == Mode::Minimized);
+        if mode != Mode::Minimized {
+            let fullscreen = (mode == Mode::Fullscreen).then_some(Fullscreen::Borderless(None));
+            self.window.set_fullscreen(fullscreen);
+            self.window.set_maximized(mode == Mode::Maximized);
+        }
+    }
+
+    /// No event says that a window was minimised or restored, but others come with it.
+    fn notice_hiding(&mut self) {
+        self.events.hidden = self.window.is_minimized() == Some(true);
     }
 
     /// A window without the focus lets go of the cursor, and takes it again with the focus.

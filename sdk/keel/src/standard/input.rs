@@ -55,3 +55,11 @@ pub struct Pointer {
     /// How far the wheel turned, in lines; +Y is away from the player.
     pub scroll: Vec2,
 }
+
+/// The player typed text, in the keyboard's own layout. A held key repeats.
+#[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
+#[keel(name = "input.text")]
+pub struct Typed {
+    /// What was typed. Keys such as Enter and Backspace type nothing: see [`KeyChanged`].
+    pub text: String,
+}

@@ -1,11 +1,17 @@
 //! The components, messages and services that the standard modules share. Any module may use them,
 //! and any module may replace the one that stands behind them.
 
+pub mod animation;
 pub mod assets;
+pub mod controllers;
+pub mod flat;
 pub mod input;
 pub mod physics;
+pub mod post;
 pub mod render;
+pub mod text;
 mod transform;
+pub mod ui;
 pub mod window;
 
 pub use transform::Transform;
@@ -19,5 +25,11 @@ pub fn schemas() -> Vec<ComponentSchema> {
     let mut schemas = vec![Transform::schema()];
     schemas.extend(physics::schemas());
     schemas.extend(render::schemas());
+    schemas.extend(flat::schemas());
+    schemas.extend(animation::schemas());
+    schemas.extend(post::schemas());
+    schemas.extend(controllers::schemas());
+    schemas.extend(text::schemas());
+    schemas.extend(ui::schemas());
     schemas
 }

@@ -78,20 +78,6 @@ pub struct Camera {
     pub shows: Shows,
 }
 
-/// Lets the player fly the primary camera: WASD, Q and E, and a drag with the right button.
-///
-/// It moves the view alone. The entity's transform stays as it is, and so does the simulation.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "fly_camera", presentation)]
-pub struct FlyCamera {
-    /// How fast it flies. Shift makes it four times as fast.
-    #[keel(live, default = 6.0, min = 0, unit = "m/s")]
-    pub speed: f32,
-    /// How far a drag turns it.
-    #[keel(live, default = 0.2, min = 0, max = 10, unit = "deg/px")]
-    pub sensitivity: f32,
-}
-
 /// The shape of a light.
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -252,7 +238,6 @@ pub(super) fn schemas() -> Vec<ComponentSchema> {
     vec![
         Billboard::schema(),
         Camera::schema(),
-        FlyCamera::schema(),
         Light::schema(),
         Mesh::schema(),
         Particles::schema(),

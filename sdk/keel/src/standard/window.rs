@@ -16,6 +16,15 @@ pub trait Window {
     fn cursor(&self, ctx: &Context) -> Result<Cursor>;
     /// Changes how the cursor behaves.
     fn set_cursor(&mut self, ctx: &Context, cursor: Cursor) -> Result<()>;
+    /// How many real pixels the desktop uses for one of its own: 2 on many a dense display.
+    fn scale(&self, ctx: &Context) -> Result<f32>;
+    /// How much of the desktop it takes.
+    fn mode(&self, ctx: &Context) -> Result<Mode>;
+    /// Asks the desktop for another mode. The size follows a moment later.
+    fn set_mode(&mut self, ctx: &Context, mode: Mode) -> Result<()>;
+    /// Lets an input method compose text, as for Chinese. It then takes keys from the game, so
+    /// allow it only while the player is typing.
+    fn set_composing(&mut self, ctx: &Context, allowed: bool) -> Result<()>;
 }
 
 /// A window system.
@@ -55,6 +64,21 @@ pub struct Size {
     pub height: u32,
 }
 
+/// How much of the desktop the window takes.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Its own size.
+    #[default]
+    Windowed,
+    /// None. The game goes on, and nothing is drawn.
+    Minimized,
+    /// All but the desktop's bars.
+    Maximized,
+    /// The whole display, at the display's resolution.
+    Fullscreen,
+}
+
 /// How the cursor behaves over the window.
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,4 +114,20 @@ pub struct WindowPointer {
     pub motion: Vec2,
     /// How far the wheel turned, in lines; +Y is away from the player.
     pub scroll: Vec2,
+}
+
+/// The real keyboard typed text. The `input` module turns it into [`Typed`](super::input::Typed).
+#[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
+#[keel(name = "window.text", presentation)]
+pub struct WindowText {
+    /// What was typed.
+    pub text: String,
+}
+
+/// A file or folder was dropped on the window.
+#[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
+#[keel(name = "window.file", presentation)]
+pub struct FileDropped {
+    /// Its absolute path.
+    pub path: String,
 }
