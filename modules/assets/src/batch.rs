@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use keel::standard::assets::Imported;
 use keel::{Context, Message, Result};
 
 use crate::builtin;
@@ -79,8 +78,8 @@ impl Batch {
     fn begin(&mut self, ctx: &Context, path: String) -> Result<()> {
         let mut outcome = Outcome::default();
         if builtin::is_named_by(&path) {
-            match builtin::model(&path) {
-                Ok(model) => outcome.add(String::new(), Imported::new(&model)),
+            match builtin::content(&path) {
+                Ok(content) => outcome.add(String::new(), content),
                 Err(error) => outcome.error = Some(error),
             }
         } else if let Some(importer) = self.importers.of(&path) {

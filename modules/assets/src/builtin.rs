@@ -1,23 +1,39 @@
-//! The models that need no file. Each is centred on the origin and one metre wide.
+//! The assets that need no file. Each model is centred on the origin and one metre wide.
 
 use std::f32::consts::{PI, TAU};
 
 use keel::glam::{Vec2, Vec3};
-use keel::standard::assets::{Material, Model, Submesh};
+use keel::standard::assets::{Imported, Material, Model, Submesh, Texture};
 use keel::{Error, Result, unknown_name};
 
 const PREFIX: &str = "builtin:";
+/// The pictures that only the renderer has, such as a camera's. Others see one white pixel.
+const RENDERED: &str = "render:";
 const NAMES: [&str; 6] = ["cube", "sphere", "capsule", "cylinder", "plane", "quad"];
 /// How many sides a round shape has. A multiple of four, so that it reaches its bounds.
 const SIDES: u32 = 32;
 const RADIUS: f32 = 0.5;
 
 pub fn is_named_by(name: &str) -> bool {
-    let start = name.get(..PREFIX.len());
-    start.is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
+    [PREFIX, RENDERED].iter().any(|prefix| {
+        let start = name.get(..prefix.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    })
 }
 
-pub fn model(name: &str) -> Result<Model> {
+/// What a name in lower case stands for.
+pub fn content(name: &str) -> Result<Imported> {
+    if name.starts_with(RENDERED) {
+        return Ok(Imported::new(&Texture {
+            width: 1,
+            height: 1,
+            pixels: vec![255; 4],
+        }));
+    }
+    model(name).map(|model| Imported::new(&model))
+}
+
+fn model(name: &str) -> Result<Model> {
     let mut model = Model::default();
     match &name[PREFIX.len()..] {
         "cube" => cube(&mut model),

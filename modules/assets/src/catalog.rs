@@ -7,6 +7,7 @@ use keel::standard::assets::Imported;
 use keel::{Data, Error, Result, error, unknown_name, warn};
 
 use crate::locator::Place;
+use crate::memory::Shelf;
 use crate::pipeline::{Outcome, Record};
 use crate::registry::Handle;
 
@@ -22,6 +23,8 @@ pub struct Catalog {
     /// How many files importers have read, and how many the cache has spared them.
     pub imported: u64,
     pub cached: u64,
+    /// The assets from memory that were made outside the simulation.
+    pub shown: Shelf,
 }
 
 #[derive(Data, Clone, Default)]

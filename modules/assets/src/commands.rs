@@ -10,7 +10,7 @@ use crate::library::Library;
 use crate::refresh::{REPLACE, Request};
 use crate::registry::Handle;
 use crate::spelling::Speller;
-use crate::{AssetStore, report};
+use crate::{AssetStore, memory, report};
 
 #[derive(Data, Clone, Default)]
 struct ImportParams {
@@ -72,6 +72,9 @@ fn import(store: &AssetStore, _: &Context, call: (Ticket, ImportParams)) -> Resu
     let (ticket, Asset(name)) = (call.0, call.1.path);
     if name.is_empty() {
         return Err(Error::invalid("path: expected a file's path or a handle"));
+    }
+    if memory::is_named_by(&name) {
+        return Err(Error::invalid("an asset from memory has no file to import").at(name));
     }
     let asset = Some(name);
     (store.refresh.borrow_mut().waiting).push(Request { ticket, asset });

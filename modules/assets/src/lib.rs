@@ -14,6 +14,7 @@ mod formats;
 mod importers;
 mod library;
 mod locator;
+mod memory;
 mod pipeline;
 mod refresh;
 mod registry;
@@ -48,7 +49,7 @@ impl Module for AssetStore {
         module.system(Phase::Input, Self::follow_disk);
         module.presentation_state(|store| &mut store.library.get_mut().catalog);
         module.encoded_state(
-            1,
+            2,
             |store, _| Ok(store.library()?.save()),
             |store, _, saved| store.library.get_mut().restore(saved),
         );

@@ -15,6 +15,7 @@ use crate::cache::Cache;
 use crate::catalog::Catalog;
 use crate::folder::{Folder, is_outside};
 use crate::locator::{Locator, Place, Trace};
+use crate::memory::{self, Shelf, Stored};
 use crate::registry::{Handle, Registry};
 
 /// How much replaced content stays in memory though the cache has it too.
@@ -29,7 +30,10 @@ pub struct Library {
     /// The versions that edits and snapshots have set. Every other name has its first version, so
     /// it makes no difference who asks for an asset first, or at which step.
     pins: BTreeMap<String, u64>,
-    pub revision: u64,
+    /// A hash of the pins that differ from their first versions.
+    pinned: u64,
+    /// The assets from memory that the simulation made. They hide the catalog's of the same name.
+    made: Shelf,
     watched: BTreeSet<PathBuf>,
     jobs: u64,
 }
@@ -49,7 +53,8 @@ impl Library {
             catalog: Catalog::default(),
             registry: OnceCell::new(),
             pins: BTreeMap::new(),
-            revision: 0,
+            pinned: 0,
+            made: Shelf::default(),
             watched: BTreeSet::new(),
             jobs: 0,
         }
@@ -62,6 +67,7 @@ impl Library {
     /// Has the content of these assets in memory, or knows why not.
     pub fn load(&mut self, ctx: &Context, assets: &[Asset]) -> Result<()> {
         let names = assets.iter().map(|asset| &*asset.0);
+        let names = names.filter(|name| !memory::is_named_by(name));
         let is_new = |name: &&str| !name.is_empty() && !self.catalog.names.contains_key(*name);
         let new: BTreeSet<&str> = names.clone().filter(is_new).collect();
         if !new.is_empty() {
@@ -116,12 +122,19 @@ impl Library {
 
     /// The version that the simulation sees, or zero.
     pub fn version(&self, name: &str) -> u64 {
+        if let Some(stored) = self.stored(name) {
+            return stored.version;
+        }
         let first = || Some(self.catalog.names.get(name)?.first);
         (self.pins.get(name).copied().or_else(first)).unwrap_or_default()
     }
 
     /// The content of a loaded asset.
     pub fn content(&self, name: &str) -> Result<&Imported> {
+        if memory::is_named_by(name) {
+            let missing = || Error::invalid("no module has made this asset").at(name);
+            return Ok(&self.stored(name).ok_or_else(missing)?.content);
+        }
         self.catalog.content(self.version(name)).ok_or_else(|| {
             let known = self.catalog.names.get(name);
             let cause = known.and_then(|name| name.first_error.as_ref().or(name.error.as_ref()));
@@ -129,12 +142,30 @@ impl Library {
         })
     }
 
+    pub fn revision(&self) -> u64 {
+        self.pinned ^ self.made.revision ^ self.catalog.shown.revision.rotate_left(1)
+    }
+
+    /// Makes, replaces or removes an asset from memory. Says whether the simulation must hear of it.
+    pub fn store(&mut self, ctx: &Context, name: &str, content: Option<Imported>) -> Result<bool> {
+        if ctx.time().simulating {
+            return self.made.store(name, content);
+        }
+        // A component may be waiting for the name, but none follows what presentation does with it.
+        let is_new = self.stored(name).is_none();
+        Ok(self.catalog.shown.store(name, content)? && is_new)
+    }
+
+    fn stored(&self, name: &str) -> Option<&Stored> {
+        self.made.get(name).or(self.catalog.shown.get(name))
+    }
+
     pub fn pin(&mut self, versions: impl IntoIterator<Item = (String, u64)>) {
         self.pins.extend(versions);
         let first = |name: &str| self.catalog.names.get(name).map(|name| name.first);
         let changed = self.pins.iter().filter(|(n, v)| first(n) != Some(**v));
         let hashes = changed.map(|(name, version)| xxh3_64_with_seed(name.as_bytes(), *version));
-        self.revision = hashes.fold(0, u64::wrapping_add);
+        self.pinned = hashes.fold(0, u64::wrapping_add);
     }
 
     /// Frees what no name has any longer and the cache can give back.
@@ -146,16 +177,20 @@ impl Library {
         self.catalog.drop_stray_files();
     }
 
-    /// Every name's version. Failures are left out, so that another process tries the file again.
+    /// Every name's version, then all that the simulation made. Failures are left out, so that
+    /// another process tries the file again.
     pub fn save(&self) -> Vec<u8> {
         let names = self.catalog.names.keys().chain(self.pins.keys());
         let versions = names.map(|name| (name.clone(), self.version(name)));
         let versions: BTreeMap<String, u64> = versions.filter(|(_, v)| *v != 0).collect();
-        versions.to_bytes()
+        let mut saved = versions.to_bytes();
+        self.made.pack(&mut saved);
+        saved
     }
 
-    pub fn restore(&mut self, saved: &[u8]) -> Result<()> {
-        let versions = BTreeMap::<String, u64>::from_bytes(saved)?;
+    pub fn restore(&mut self, mut saved: &[u8]) -> Result<()> {
+        let versions = BTreeMap::<String, u64>::unpack(&mut saved)?;
+        self.made = Shelf::from_bytes(saved)?;
         self.pins.clear();
         self.pin(versions);
         Ok(())

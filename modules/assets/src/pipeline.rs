@@ -47,13 +47,18 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn add(&mut self, part: String, content: Imported) {
-        let mut hasher = Xxh3::new();
-        hasher.update(content.kind.as_bytes());
-        hasher.update(&content.bytes);
-        let version = hasher.digest().max(1);
+        let version = version_of(&content);
         self.record.parts.insert(part, version);
         self.contents.push((version, content));
     }
+}
+
+/// The hash of some content, which is never zero.
+pub fn version_of(content: &Imported) -> u64 {
+    let mut hasher = Xxh3::new();
+    hasher.update(content.kind.as_bytes());
+    hasher.update(&content.bytes);
+    hasher.digest().max(1)
 }
 
 pub struct Pipeline {

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use keel::glam::Vec3;
-use keel::standard::assets::{AssetData, Imported, Material, Model, Texture};
+use keel::standard::assets::{AssetData, Imported, Material, Model, Skeleton, Texture};
 use keel::{Asset, Context, Data, Error, Result, Type, Value, warn};
 
-use crate::builtin;
 use crate::catalog::{Name, advice_on_move};
 use crate::folder::is_outside;
 use crate::importers::Importers;
 use crate::library::Library;
+use crate::{builtin, memory};
 
 #[derive(Data, Clone, Default)]
 pub struct Listing {
@@ -41,6 +41,12 @@ pub fn imported(ctx: &Context, library: &mut Library, name: &str) -> Result<Valu
         return Err(Error::invalid(error));
     }
     let mut answer = facts(library.content(name)?)?;
+    for part in references(library, known.latest) {
+        if part.ends_with("#skeleton") {
+            library.load(ctx, &[Asset(part.clone())])?;
+            answer.set("clips", clips(&library.content(&part)?.read()?));
+        }
+    }
     let place = known.place.unwrap_or_default();
     let file = library.catalog.files.get(&place.file).cloned();
     let record = file.unwrap_or_default().record;
@@ -102,6 +108,10 @@ pub fn check(ctx: &Context, library: &mut Library, assets: Option<Vec<Asset>>) -
     while !round.is_empty() {
         library.load(ctx, &round)?;
         for Asset(spelling) in std::mem::take(&mut round) {
+            // Only a running game can tell whether a module will make it.
+            if memory::is_named_by(&spelling) {
+                continue;
+            }
             let name = &library.catalog.names[&spelling];
             verdict.judge(library, &spelling, name, referrers[&spelling].as_deref());
             for reference in references(library, name.latest) {
@@ -186,6 +196,16 @@ fn facts(content: &Imported) -> Result<Value> {
         _ => {}
     }
     Ok(facts)
+}
+
+fn clips(skeleton: &Skeleton) -> Value {
+    let clips = skeleton.clips.iter().map(|clip| {
+        Value::map([
+            ("name", clip.name.to_value()),
+            ("duration", clip.duration.to_value()),
+        ])
+    });
+    Value::List(clips.collect())
 }
 
 fn describe_model(model: &Model, facts: &mut Value) {

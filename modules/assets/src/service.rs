@@ -4,7 +4,7 @@ use std::cell::RefMut;
 use std::slice;
 
 use keel::prelude::*;
-use keel::standard::assets::{Assets, Imported};
+use keel::standard::assets::{AssetChanged, Assets, Imported};
 
 use crate::AssetStore;
 use crate::library::Library;
@@ -43,11 +43,19 @@ impl Assets for AssetStore {
     }
 
     fn revision(&self, _: &Context) -> Result<u64> {
-        Ok(self.library()?.revision)
+        Ok(self.library()?.revision())
     }
 
     fn versions(&self, ctx: &Context, assets: &[Asset]) -> Result<Vec<u64>> {
         let library = self.loaded(ctx, assets)?;
         Ok(assets.iter().map(|a| library.version(&a.0)).collect())
+    }
+
+    fn store(&self, ctx: &Context, asset: &Asset, content: Option<Imported>) -> Result<()> {
+        if self.library()?.store(ctx, &asset.0, content)? {
+            let asset = asset.clone();
+            ctx.send(&AssetChanged { asset })?;
+        }
+        Ok(())
     }
 }

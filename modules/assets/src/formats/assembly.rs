@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use keel::glam::{DMat3, DMat4, Vec2, Vec3};
+use keel::glam::{DMat3, DMat4, Vec2, Vec3, Vec4};
 use keel::standard::assets::{Material, Model, Submesh};
 use keel::{Color, Error, Result};
 
@@ -20,6 +20,9 @@ pub struct Vertex {
     pub normal: Vec3,
     pub uv: Vec2,
     pub color: Color,
+    pub bones: [u16; 4],
+    /// Zero throughout a model without a skeleton.
+    pub weights: Vec4,
 }
 
 /// Triangles with one material.
@@ -39,6 +42,8 @@ impl Piece {
                 bits(corner.normal),
                 corner.uv.to_array().map(f32::to_bits),
                 corner.color.0.map(f32::to_bits),
+                corner.bones,
+                corner.weights.to_array().map(f32::to_bits),
             );
             piece.indices.push(*known.entry(key).or_insert_with(|| {
                 piece.vertices.push(corner);
@@ -127,6 +132,10 @@ impl<Slot: Ord> Assembly<Slot> {
                     .unwrap_or_default(),
             );
             model.colors.push(vertex.color);
+            if vertex.weights != Vec4::ZERO {
+                model.bones.extend(vertex.bones);
+                model.weights.push(vertex.weights);
+            }
         }
         let is_mirrored = placement.determinant() < 0.0;
         let run = self.runs.entry(slot).or_default();

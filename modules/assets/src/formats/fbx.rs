@@ -1,8 +1,8 @@
 //! FBX, binary or text: its meshes, each placed by its nodes, in metres with Y up.
 
 use keel::glam::{DMat4, DVec2, DVec3, DVec4};
-use keel::standard::assets::{Import, Material, Model};
-use keel::{Asset, Error, Result};
+use keel::standard::assets::{AlphaMode, Import, Material, Model, Wrap};
+use keel::{Asset, Color, Error, Result};
 
 use super::assembly::{Assembly, Piece, Vertex, check_triangles, from_linear};
 use super::picture::Embedded;
@@ -35,13 +35,15 @@ pub fn import(import: &Import) -> Result<Model> {
         let Some(material) = slot.map(|index| &scene.materials[index]) else {
             return Ok(Material::default());
         };
-        let map = material.pbr.base_color.texture.as_ref();
-        let file = map.and_then(|map| map.file_textures.first());
-        let texture = file.map(|file| read_image(import, file, &mut embedded));
-        Ok(surface(
-            &material.pbr,
-            texture.transpose()?.unwrap_or_default(),
-        ))
+        surface(&material.pbr, |map| {
+            let file = map
+                .texture
+                .as_ref()
+                .and_then(|map| map.file_textures.first());
+            file.map_or(Ok(Asset::default()), |file| {
+                read_image(import, file, &mut embedded)
+            })
+        })
     })
 }
 
@@ -95,7 +97,7 @@ fn vertex(mesh: &ufbx::Mesh, corner: usize) -> Vertex {
         vertex.uv = DVec2::new(uv.x, 1.0 - uv.y).as_vec2();
     }
     if mesh.vertex_color.exists {
-        vertex.color = keel::Color(channels(mesh.vertex_color[corner]));
+        vertex.color = Color(channels(mesh.vertex_color[corner]));
     }
     vertex
 }
@@ -117,19 +119,52 @@ fn read_image(import: &Import, file: &ufbx::Texture, embedded: &mut Embedded) ->
     })
 }
 
-fn surface(pbr: &ufbx::MaterialPbrMaps, texture: Asset) -> Material {
-    let number = |map: &ufbx::MaterialMap, default: f32| match map.has_value {
-        true => (map.value_vec4.x as f32).clamp(0.0, 1.0),
-        false => default,
+/// In FBX a map takes its value's place.
+fn surface(
+    pbr: &ufbx::MaterialPbrMaps,
+    mut image: impl FnMut(&ufbx::MaterialMap) -> Result<Asset>,
+) -> Result<Material> {
+    let number = |map: &ufbx::MaterialMap, default: f32| match (&map.texture, map.has_value) {
+        (Some(_), _) => 1.0,
+        (None, true) => (map.value_vec4.x as f32).max(0.0),
+        (None, false) => default,
     };
-    let mut material = Material::default();
-    // A texture takes the colour's place.
-    if pbr.base_color.has_value && texture.0.is_empty() {
-        material.color = from_linear(channels(pbr.base_color.value_vec4));
+    let color = |map: &ufbx::MaterialMap, default: Color| match (&map.texture, map.has_value) {
+        (Some(_), _) => Color::WHITE,
+        (None, true) => from_linear(channels(ufbx::Vec4 {
+            w: 1.0,
+            ..map.value_vec4
+        })),
+        (None, false) => default,
+    };
+    let plain = Material::default();
+    let mut material = Material {
+        color: color(&pbr.base_color, plain.color),
+        texture: image(&pbr.base_color)?,
+        roughness: number(&pbr.roughness, plain.roughness).min(1.0),
+        metallic: number(&pbr.metalness, plain.metallic).min(1.0),
+        roughness_texture: image(&pbr.roughness)?,
+        metallic_texture: image(&pbr.metalness)?,
+        normal_texture: image(&pbr.normal_map)?,
+        emissive: color(&pbr.emission_color, plain.emissive),
+        emissive_strength: number(&pbr.emission_factor, 1.0),
+        emissive_texture: image(&pbr.emission_color)?,
+        occlusion_texture: image(&pbr.ambient_occlusion)?,
+        ..plain
+    };
+    material.color.0[3] = number(&pbr.opacity, 1.0).min(1.0);
+    if material.color.0[3] < 1.0 {
+        material.alpha = AlphaMode::Blend;
+    } else if pbr.opacity.texture.is_some() || pbr.transmission_color.texture.is_some() {
+        material.alpha = AlphaMode::Cutout;
     }
-    material.color.0[3] = number(&pbr.opacity, 1.0);
-    material.roughness = number(&pbr.roughness, material.roughness);
-    material.metallic = number(&pbr.metalness, material.metallic);
-    material.texture = texture;
-    material
+    if let Some(texture) = &pbr.base_color.texture {
+        let wrap = |mode| match mode {
+            ufbx::WrapMode::Repeat => Wrap::Repeat,
+            ufbx::WrapMode::Clamp => Wrap::Clamp,
+        };
+        material.sampler.wrap_u = wrap(texture.wrap_u);
+        material.sampler.wrap_v = wrap(texture.wrap_v);
+    }
+    Ok(material)
 }

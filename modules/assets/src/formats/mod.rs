@@ -16,11 +16,12 @@ use keel::Declaration;
 use crate::AssetStore;
 
 pub fn declare(module: &mut Declaration<AssetStore>) {
-    module.importer(&["obj"], 1, obj::import);
-    module.importer(&["gltf", "glb"], 1, gltf::import);
-    module.importer(&["fbx"], 1, fbx::import);
+    module.importer(&["obj"], 2, obj::import);
+    module.importer(&["gltf", "glb"], 2, gltf::import);
+    module.importer(&["fbx"], 2, fbx::import);
     module.importer(&["ttf", "otf", "ttc"], 1, font::import);
     module.importer(&picture::EXTENSIONS, 1, picture::import);
-    module.importer(&["material", "material.yaml"], 1, text::import_material);
+    module.importer(&["material", "material.yaml"], 2, text::import_material);
+    module.importer(&["wgsl"], 1, text::import_shader);
     module.importer(&["yaml", "yml", "json", "txt"], 1, text::import);
 }

@@ -1,10 +1,14 @@
 //! The material libraries of OBJ files.
+//!
+//! tobj does not read these. It panics on `Kd 0.5` and names no lines, so every number would have
+//! to be parsed here first; and it hands back a map's options, `Tr`, `Pr`, `Pm` and their maps as
+//! raw text, to be parsed here afterwards. That is all that this file does.
 
 use std::collections::BTreeMap;
 
-use keel::glam::Vec2;
-use keel::standard::assets::{Import, Material};
-use keel::{Color, Error, Result};
+use keel::glam::{Vec2, Vec3};
+use keel::standard::assets::{AlphaMode, Import, Material, Wrap};
+use keel::{Asset, Color, Error, Result};
 
 use super::statement::{Statement, decode, number, statements, unquoted};
 
@@ -17,6 +21,17 @@ pub struct Surface {
     /// `d` outranks `Tr`, and `Pr` outranks `Ns`, wherever they stand.
     has_dissolve: bool,
     has_roughness: bool,
+    has_metallic: bool,
+    has_alpha_map: bool,
+}
+
+/// The options in front of a map's name.
+#[derive(Default)]
+struct Options {
+    scale: Option<Vec2>,
+    offset: Vec2,
+    strength: Option<f32>,
+    is_clamped: bool,
 }
 
 #[derive(Default)]
@@ -102,46 +117,88 @@ impl Surface {
         Vec2::new(placed.x, 1.0 - placed.y)
     }
 
-    pub fn into_material(mut self) -> Material {
-        // Maya writes a black `Kd` beside a texture that it means to be seen.
-        if !self.material.texture.0.is_empty() && self.material.color.0[..3] == [0.0; 3] {
-            self.material.color.0[..3].fill(1.0);
+    pub fn into_material(self) -> Material {
+        let mut material = self.material;
+        let is_set = |map: &Asset| !map.0.is_empty();
+        // Maya writes a black colour beside a map that it means to be seen.
+        for (map, color) in [
+            (&material.texture, &mut material.color),
+            (&material.emissive_texture, &mut material.emissive),
+        ] {
+            if is_set(map) && color.0[..3] == [0.0; 3] {
+                color.0[..3].fill(1.0);
+            }
         }
-        self.material
+        if is_set(&material.roughness_texture) && !self.has_roughness {
+            material.roughness = 1.0;
+        }
+        if is_set(&material.metallic_texture) && !self.has_metallic {
+            material.metallic = 1.0;
+        }
+        material.alpha = match (material.color.0[3] < 1.0, self.has_alpha_map) {
+            (true, _) => AlphaMode::Blend,
+            (false, true) => AlphaMode::Cutout,
+            (false, false) => AlphaMode::Opaque,
+        };
+        material
     }
 
     fn apply(&mut self, import: &Import, library: &str, statement: &Statement) -> Result<()> {
         let last = || number(statement.words().last().unwrap_or_default());
+        let map = || {
+            let (options, name) = Options::take(statement.name());
+            (options, locate(import, library, name))
+        };
         let material = &mut self.material;
         match &*statement.keyword() {
-            "kd" => material.color = diffuse(statement, material.color)?,
+            "kd" => {
+                let given = color(statement, "Kd")?.map(|color| color.clamp(Vec3::ZERO, Vec3::ONE));
+                let alpha = material.color.0[3];
+                material.color = given.map_or(material.color, |c| Color(c.extend(alpha).into()));
+            }
+            "ke" => {
+                let glow = color(statement, "Ke")?.unwrap_or_default().max(Vec3::ZERO);
+                material.emissive_strength = glow.max_element().max(1.0);
+                material.emissive = Color((glow / material.emissive_strength).extend(1.0).into());
+            }
             "d" => (material.color.0[3], self.has_dissolve) = (last()?.clamp(0.0, 1.0), true),
             "tr" if !self.has_dissolve => material.color.0[3] = 1.0 - last()?.clamp(0.0, 1.0),
             "pr" => (material.roughness, self.has_roughness) = (last()?.clamp(0.0, 1.0), true),
             "ns" if !self.has_roughness => {
                 material.roughness = 1.0 - (last()? / 1000.0).clamp(0.0, 1.0).sqrt();
             }
-            "pm" => material.metallic = last()?.clamp(0.0, 1.0),
+            "pm" => (material.metallic, self.has_metallic) = (last()?.clamp(0.0, 1.0), true),
             "map_kd" => {
-                let name = unquoted(self.take_options(statement.name())).replace('\\', "/");
-                let is_absolute = name.starts_with('/') || name.contains(":/");
-                let folder = library.rfind('/').filter(|_| !is_absolute);
-                let folder = folder.map_or("", |at| &library[..=at]);
-                if !name.is_empty() {
-                    self.material.texture = import.refer(&format!("{folder}{name}"));
+                let options;
+                (options, material.texture) = map();
+                (self.scale, self.offset) = (options.scale, options.offset);
+                if options.is_clamped {
+                    (material.sampler.wrap_u, material.sampler.wrap_v) = (Wrap::Clamp, Wrap::Clamp);
                 }
             }
+            "norm" | "bump" | "map_bump" => {
+                let options;
+                (options, material.normal_texture) = map();
+                material.normal_scale = options.strength.unwrap_or(1.0);
+            }
+            "map_ke" => material.emissive_texture = map().1,
+            "map_pr" => material.roughness_texture = map().1,
+            "map_pm" => material.metallic_texture = map().1,
+            "map_d" => self.has_alpha_map = true,
             _ => {}
         }
         Ok(())
     }
+}
 
-    /// Reads the options in front of a texture's name, and gives the name.
-    fn take_options<'a>(&mut self, mut rest: &'a str) -> &'a str {
+impl Options {
+    /// Reads the options, and gives the name that follows them.
+    fn take<'a>(mut rest: &'a str) -> (Self, &'a str) {
         let next = |text: &'a str| {
             let (word, rest) = text.split_once(char::is_whitespace)?;
             Some((word, rest.trim_start()))
         };
+        let mut options = Self::default();
         while let Some((option, after)) = next(rest).filter(|(word, _)| word.starts_with('-')) {
             let mut numbers = Vec::new();
             rest = after;
@@ -154,25 +211,50 @@ impl Surface {
             }
             let at = |index: usize, default| numbers.get(index).copied().unwrap_or(default);
             match &*option.to_ascii_lowercase() {
-                "-s" => self.scale = Some(Vec2::new(at(0, 1.0), at(1, 1.0))),
-                "-o" => self.offset = Vec2::new(at(0, 0.0), at(1, 0.0)),
+                "-s" => options.scale = Some(Vec2::new(at(0, 1.0), at(1, 1.0))),
+                "-o" => options.offset = Vec2::new(at(0, 0.0), at(1, 0.0)),
+                "-bm" => options.strength = Some(at(0, 1.0)),
                 // Such as `-clamp on`, with one word.
-                _ if numbers.is_empty() => rest = next(rest).map_or(rest, |(_, after)| after),
+                option if numbers.is_empty() => {
+                    let word;
+                    (word, rest) = next(rest).unwrap_or(("", rest));
+                    options.is_clamped |= option == "-clamp" && word.eq_ignore_ascii_case("on");
+                }
                 _ => {}
             }
         }
-        rest
+        (options, rest)
     }
 }
 
-fn diffuse(statement: &Statement, old: Color) -> Result<Color> {
-    if matches!(statement.words().next(), Some("spectral" | "xyz")) {
-        return Ok(old);
+/// A map's file, which is named from its library's folder.
+fn locate(import: &Import, library: &str, name: &str) -> Asset {
+    let name = unquoted(name).replace('\\', "/");
+    let is_absolute = name.starts_with('/') || name.contains(":/");
+    let folder = library.rfind('/').filter(|_| !is_absolute);
+    match name.is_empty() {
+        true => Asset::default(),
+        false => import.refer(&format!(
+            "{}{name}",
+            folder.map_or("", |at| &library[..=at])
+        )),
     }
-    let numbers = statement.words().map(|w| Ok(number(w)?.clamp(0.0, 1.0)));
-    match numbers.collect::<Result<Vec<f32>>>()?[..] {
-        [grey] => Ok(Color([grey, grey, grey, old.0[3]])),
-        [red, green, blue, ..] => Ok(Color([red, green, blue, old.0[3]])),
-        _ => Err(Error::invalid("`Kd` takes red, green and blue")),
+}
+
+/// Gives nothing for a colour that is not in red, green and blue.
+fn color(statement: &Statement, keyword: &str) -> Result<Option<Vec3>> {
+    if matches!(statement.words().next(), Some("spectral" | "xyz")) {
+        return Ok(None);
+    }
+    match statement
+        .words()
+        .map(number)
+        .collect::<Result<Vec<f32>>>()?[..]
+    {
+        [grey] => Ok(Some(Vec3::splat(grey))),
+        [red, green, blue, ..] => Ok(Some(Vec3::new(red, green, blue))),
+        _ => Err(Error::invalid(format_args!(
+            "`{keyword}` takes red, green and blue"
+        ))),
     }
 }

@@ -225,6 +225,7 @@ fn piece(mesh: &tobj::Mesh, surface: &Surface, white: f32) -> Piece {
             normal: triple(&mesh.normals, at).unwrap_or_default(),
             uv: uv.map(|uv| surface.place(uv)).unwrap_or_default(),
             color: color.map_or(Color::WHITE, |c| Color((c / white).extend(1.0).into())),
+            ..Vertex::default()
         }
     });
     let vertices: Vec<Vertex> = vertices.collect();

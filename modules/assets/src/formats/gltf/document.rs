@@ -1,6 +1,7 @@
 //! Reads a glTF document, and checks what the `gltf` crate takes on trust.
 
 use gltf::json::Root;
+use gltf::json::validation::Checked;
 use gltf::{Document, Gltf};
 use keel::{Error, Result};
 
@@ -32,6 +33,13 @@ fn check(root: &Root) -> Result<()> {
         let mut used = mesh.primitives.iter().flat_map(|p| p.attributes.values());
         if let Some(index) = used.find(|index| index.value() >= root.accessors.len()) {
             let cause = format!("meshes[{at}]: there is no accessor {index}");
+            return Err(Error::invalid(cause));
+        }
+    }
+    for (at, animation) in root.animations.iter().enumerate() {
+        let mut targets = animation.channels.iter().map(|channel| &channel.target);
+        if targets.any(|to| to.node.value() >= root.nodes.len() || to.path == Checked::Invalid) {
+            let cause = format!("animations[{at}]: a channel's node or path does not exist");
             return Err(Error::invalid(cause));
         }
     }

@@ -1,17 +1,18 @@
 //! The triangles of glTF's primitives.
 
+use gltf::Primitive;
 use gltf::accessor::{DataType, Dimensions};
 use gltf::mesh::{Mode, Semantic};
-use gltf::{Accessor, Mesh, Primitive};
-use keel::glam::{Affine2, DMat4, Vec3};
+use keel::glam::{Vec3, Vec4};
 use keel::{Error, Result};
 
-use super::{Buffers, bytes_of};
+use super::rig::Instance;
+use super::{Buffers, accessor, material};
 use crate::formats::assembly::{Piece, Vertex, check_triangles, from_linear};
 
 /// Counts every instance's triangles, before any is made.
-pub fn check_size(meshes: &[(Mesh, DMat4)]) -> Result<()> {
-    let mut primitives = meshes.iter().flat_map(|(mesh, _)| mesh.primitives());
+pub fn check_size(instances: &[Instance]) -> Result<()> {
+    let mut primitives = instances.iter().flat_map(|one| one.mesh.primitives());
     let mut triangles = 0_usize;
     primitives.try_for_each(|primitive| {
         triangles = triangles.saturating_add(cost(&primitive));
@@ -35,8 +36,8 @@ fn cost(primitive: &Primitive) -> usize {
     }
 }
 
-pub fn piece(primitive: &Primitive, buffers: &Buffers) -> Result<Piece> {
-    let (set, mapping) = texture_mapping(primitive);
+pub fn piece(primitive: &Primitive, instance: &Instance, buffers: &Buffers) -> Result<Piece> {
+    let (set, mapping) = material::mapping(&primitive.material());
     check_accessors(primitive, set, buffers)?;
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|bytes| &**bytes));
     let positions = reader.read_positions().into_iter().flatten();
@@ -48,8 +49,12 @@ pub fn piece(primitive: &Primitive, buffers: &Buffers) -> Result<Piece> {
         normal: normals.next().map(Vec3::from).unwrap_or_default(),
         uv: mapping.transform_point2(uvs.next().unwrap_or_default().into()),
         color: colors.next().map(from_linear).unwrap_or_default(),
+        ..Vertex::default()
     });
-    let vertices: Vec<Vertex> = vertices.collect();
+    let mut vertices: Vec<Vertex> = vertices.collect();
+    if !instance.bones.is_empty() {
+        tie(&mut vertices, primitive, instance, buffers)?;
+    }
     let corners: Vec<u32> = match reader.read_indices() {
         Some(indices) => indices.into_u32().collect(),
         None => (0..vertices.len() as u32).collect(),
@@ -65,56 +70,58 @@ pub fn piece(primitive: &Primitive, buffers: &Buffers) -> Result<Piece> {
     Ok(Piece { vertices, indices })
 }
 
-/// Which coordinates the base colour's texture uses, and how it scales, turns and shifts them.
-fn texture_mapping(primitive: &Primitive) -> (u32, Affine2) {
-    let base = primitive.material().pbr_metallic_roughness();
-    let texture = base.base_color_texture();
-    let set = texture.as_ref().map_or(0, |info| info.tex_coord());
-    let Some(transform) = texture.and_then(|info| info.texture_transform()) else {
-        return (set, Affine2::IDENTITY);
-    };
-    let (scale, offset) = (transform.scale().into(), transform.offset().into());
-    let mapping = Affine2::from_scale_angle_translation(scale, -transform.rotation(), offset);
-    (transform.tex_coord().unwrap_or(set), mapping)
+/// Gives each vertex its four strongest bones. One without any follows the instance's first.
+fn tie(
+    vertices: &mut [Vertex],
+    primitive: &Primitive,
+    instance: &Instance,
+    buffers: &Buffers,
+) -> Result<()> {
+    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|bytes| &**bytes));
+    let mut sets = [0, 1].map(|set| {
+        let lists = reader.read_joints(set).zip(reader.read_weights(set));
+        let lists = lists.filter(|_| instance.is_skinned).into_iter();
+        lists.flat_map(|(joints, weights)| joints.into_u16().zip(weights.into_f32()))
+    });
+    let (first, count) = (instance.bones.start as u16, instance.bones.len());
+    let mut pulls = Vec::new();
+    for vertex in vertices {
+        let given = sets.iter_mut().filter_map(Iterator::next);
+        pulls.clear();
+        pulls.extend(given.flat_map(|(joints, weights)| joints.into_iter().zip(weights)));
+        pulls.retain(|(_, weight)| *weight > 0.0 && weight.is_finite());
+        pulls.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        (vertex.bones, vertex.weights) = ([first; 4], Vec4::X);
+        for (slot, &(joint, weight)) in pulls.iter().take(4).enumerate() {
+            if usize::from(joint) >= count {
+                let cause = format!("a vertex uses joint {joint} of a skin that has {count}");
+                return Err(Error::invalid(cause).at(format!("meshes[{}]", instance.mesh.index())));
+            }
+            (vertex.bones[slot], vertex.weights[slot]) = (first + joint, weight);
+        }
+        vertex.weights /= vertex.weights.element_sum();
+    }
+    Ok(())
 }
 
-/// The reader takes an accessor's type on trust, and skips one that overruns its buffer.
 fn check_accessors(primitive: &Primitive, set: u32, buffers: &Buffers) -> Result<()> {
     use DataType::{F32, U8, U16, U32};
     use Dimensions::{Scalar, Vec2, Vec3, Vec4};
     let get = |semantic| primitive.get(&semantic);
-    let expected: [(_, &[_], &[_]); 5] = [
+    let expected: [(_, &[_], &[_]); 9] = [
         (primitive.indices(), &[Scalar], &[U8, U16, U32]),
         (get(Semantic::Positions), &[Vec3], &[F32]),
         (get(Semantic::Normals), &[Vec3], &[F32]),
         (get(Semantic::TexCoords(set)), &[Vec2], &[U8, U16, F32]),
         (get(Semantic::Colors(0)), &[Vec3, Vec4], &[U8, U16, F32]),
+        (get(Semantic::Joints(0)), &[Vec4], &[U8, U16]),
+        (get(Semantic::Joints(1)), &[Vec4], &[U8, U16]),
+        (get(Semantic::Weights(0)), &[Vec4], &[U8, U16, F32]),
+        (get(Semantic::Weights(1)), &[Vec4], &[U8, U16, F32]),
     ];
-    for (accessor, shapes, types) in expected {
-        let Some(accessor) = accessor else { continue };
-        let fault = |cause| Error::invalid(cause).at(format!("accessors[{}]", accessor.index()));
-        if !shapes.contains(&accessor.dimensions()) || !types.contains(&accessor.data_type()) {
-            return Err(fault("its type does not fit its use"));
-        }
-        if !fits(&accessor, buffers)? {
-            return Err(fault(
-                "it is empty, or runs past the end of its buffer view",
-            ));
-        }
-    }
-    Ok(())
-}
-
-fn fits(accessor: &Accessor, buffers: &Buffers) -> Result<bool> {
-    let Some(view) = accessor.view() else {
-        return Ok(accessor.sparse().is_some());
-    };
-    let (stride, room) = (view.stride(), bytes_of(&view, buffers)?.len());
-    let stride = stride.unwrap_or(accessor.size());
-    let last = (accessor.count().checked_sub(1)).and_then(|last| last.checked_mul(stride));
-    let end = last.and_then(|last| {
-        last.checked_add(accessor.offset())?
-            .checked_add(accessor.size())
-    });
-    Ok(stride >= accessor.size() && end.is_some_and(|end| end <= room))
+    expected.into_iter().try_for_each(|(list, shapes, types)| {
+        list.map_or(Ok(()), |list| {
+            accessor::check(&list, shapes, types, buffers)
+        })
+    })
 }
