@@ -1,6 +1,20 @@
 //! 2D: sprites, shapes, tilemaps and canvases.
+//!
+//! Each is made of `quad`s. For a picture, `sprites`, `shapes`, `tiles` and `canvases` add theirs
+//! to a `collage`, which sorts them into runs that `brushes` draws with one call each.
+
+mod brushes;
+mod canvases;
+mod collage;
+mod picking;
+mod pictures;
+mod quad;
+mod shapes;
+mod sprites;
+mod tiles;
 
 use keel::prelude::*;
+use keel::standard::flat::{Canvas, Disc, Polyline, Sprite, Tilemap};
 
 use crate::Renderer;
 use crate::frame::{Frame, Hit};
@@ -8,45 +22,96 @@ use crate::globals::Globals;
 use crate::gpu::Gpu;
 use crate::library::Library;
 use crate::view::View;
+use brushes::{Brushes, Target};
+use canvases::Canvases;
+use collage::{Collage, Sheet};
+use pictures::Pictures;
+use tiles::Tiles;
 
 /// What is kept apart from the GPU.
 #[derive(Default)]
 pub struct Flat {}
 
-pub fn declare(_: &mut Declaration<Renderer>) {}
+pub fn declare(module: &mut Declaration<Renderer>) {
+    module.component::<Canvas>();
+    module.component::<Disc>();
+    module.component::<Polyline>();
+    module.component::<Sprite>();
+    module.component::<Tilemap>();
+}
 
 /// Lists the entities whose motion is blended between steps.
-pub fn moving(_: World, _: &mut Vec<Entity>) -> Result<()> {
-    Ok(())
+pub fn moving(world: World, entities: &mut Vec<Entity>) -> Result<()> {
+    entities.extend(sprites::entities(world)?);
+    world.each(|entity, _: &Canvas| entities.push(entity))?;
+    world.each(|entity, _: &Disc| entities.push(entity))?;
+    world.each(|entity, _: &Polyline| entities.push(entity))?;
+    world.each(|entity, _: &tiles::Layout| entities.push(entity))
 }
 
 /// What is kept on the GPU.
-pub struct FlatPainter {}
+pub struct FlatPainter {
+    brushes: Brushes,
+    pictures: Pictures,
+    tiles: Tiles,
+    canvases: Canvases,
+    collage: Collage,
+}
 
 impl FlatPainter {
-    pub fn new(_: &Gpu, _: &Globals, _samples: u32) -> Self {
-        Self {}
+    pub fn new(gpu: &Gpu, globals: &Globals, samples: u32) -> Self {
+        Self {
+            brushes: Brushes::new(gpu, globals, samples),
+            pictures: Pictures::new(),
+            tiles: Tiles::default(),
+            canvases: Canvases::default(),
+            collage: Collage::default(),
+        }
     }
 
     /// Runs once for each picture, before any camera's pass.
     pub fn prepare(
         &mut self,
-        _: &Frame,
+        frame: &Frame,
         _: &mut Flat,
-        _: &mut Library,
-        _: &mut wgpu::CommandEncoder,
+        library: &mut Library,
+        encoder: &mut wgpu::CommandEncoder,
     ) -> Result<()> {
+        self.pictures.refresh(frame.ctx)?;
+        self.collage.clear(frame);
+        let (collage, pictures) = (&mut self.collage, &mut self.pictures);
+        self.canvases.add(frame, collage, pictures, library)?;
+        let mut picture = |asset: &Asset| pictures.get(frame, library, asset);
+        self.tiles.add(frame, collage, &mut picture)?;
+        sprites::add(frame, collage, &mut picture)?;
+        shapes::add(frame, collage)?;
+        collage.sort();
+        self.brushes.load(frame.gpu, collage);
+        (self.canvases).draw(frame, encoder, &mut self.brushes, collage);
         Ok(())
     }
 
     /// Draws for one camera, after the opaque meshes and the sky, with the globals as group 0.
-    pub fn draw_world(&mut self, _: &Frame, _: &mut wgpu::RenderPass, _: &View) {}
+    pub fn draw_world(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass, view: &View) {
+        let runs = self.collage.runs(Sheet::World);
+        let runs = runs.filter(|run| !run.fill.shows(&view.camera.target));
+        self.brushes.draw(frame, pass, Target::World, runs);
+    }
 
     /// Draws over the whole picture, after tone mapping.
-    pub fn draw_hud(&mut self, _: &Frame, _: &mut wgpu::RenderPass) {}
+    pub fn draw_hud(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass) {
+        let runs = self.collage.runs(Sheet::Hud);
+        (self.brushes).draw(frame, pass, Target::Plain(frame.format), runs);
+    }
 
     /// The nearest thing under a pixel of the picture, after `prepare`.
-    pub fn pick(&self, _: &Frame, _: &View, _pixel: Vec2) -> Option<Hit> {
-        None
+    pub fn pick(&self, frame: &Frame, view: &View, pixel: Vec2) -> Option<Hit> {
+        let size = Vec2::new(frame.size[0] as f32, frame.size[1] as f32);
+        let on_hud = picking::on_sheet(&self.collage, Sheet::Hud, pixel / size);
+        let on_hud = on_hud.map(|entity| Hit {
+            entity,
+            distance: -0.5,
+        });
+        on_hud.or_else(|| picking::along(&self.collage, Sheet::World, view.ray(pixel)))
     }
 }

@@ -1,0 +1,211 @@
+//! The pipelines that draw quads. Each is built when it is first needed.
+
+use std::collections::HashMap;
+
+use wgpu::{BindGroupLayout, BindingResource, BlendState, BufferUsages, FilterMode};
+
+use super::canvases;
+use super::collage::{Collage, Fill, Run};
+use super::quad::Quad;
+use crate::frame::Frame;
+use crate::globals::Globals;
+use crate::gpu::{COLOR_TEXTURE, Gpu};
+use crate::passes::pipeline::{Pipeline, UNLIT_OVER, cover, depth_test};
+use crate::targets::LIGHT_FORMAT;
+
+const WORLD: &str = concat!(
+    include_str!("../passes/globals.wgsl"),
+    "fn project(point: vec3f) -> vec4f { return globals.clip_from_world * vec4f(point, 1.0); }\n"
+);
+const PLAIN: &str = "fn project(point: vec3f) -> vec4f { return vec4f(point.xy, 0.0, 1.0); }\n";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// A camera's pass, which has depth and the globals.
+    World,
+    /// A canvas or the HUD, which has neither.
+    Plain(wgpu::TextureFormat),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Brush {
+    Picture,
+    Tiles,
+    Shape,
+}
+
+struct Layouts {
+    globals: BindGroupLayout,
+    nothing: BindGroupLayout,
+    picture: BindGroupLayout,
+    cells: BindGroupLayout,
+    samples: u32,
+}
+
+pub struct Brushes {
+    layouts: Layouts,
+    sampler: wgpu::Sampler,
+    nothing: wgpu::BindGroup,
+    pipelines: HashMap<(Brush, Target), wgpu::RenderPipeline>,
+    mipmaps: Option<wgpu::RenderPipeline>,
+    quads: Option<wgpu::Buffer>,
+    /// For each of the collage's fills, its brush and its groups from 1 up.
+    loaded: Vec<(Brush, Vec<wgpu::BindGroup>)>,
+}
+
+impl Brushes {
+    pub fn new(gpu: &Gpu, globals: &Globals, samples: u32) -> Self {
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let cells = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Uint,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let layouts = Layouts {
+            globals: globals.layout.clone(),
+            nothing: gpu.layout("nothing", &[]),
+            picture: gpu.layout("picture", &[COLOR_TEXTURE, sampler]),
+            cells: gpu.layout("cells", &[cells]),
+            samples,
+        };
+        Self {
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: FilterMode::Linear,
+                min_filter: FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            }),
+            nothing: gpu.bind(&layouts.nothing, []),
+            layouts,
+            pipelines: HashMap::new(),
+            mipmaps: None,
+            quads: None,
+            loaded: Vec::new(),
+        }
+    }
+
+    /// Hands a sorted collage to the GPU.
+    pub fn load(&mut self, gpu: &Gpu, collage: &Collage) {
+        let loaded = collage.fills.iter().map(|fill| match fill {
+            Fill::Shape => (Brush::Shape, Vec::new()),
+            Fill::Sprite(picture) | Fill::Canvas(picture, _) => {
+                (Brush::Picture, vec![self.bind(gpu, &picture.texture.view)])
+            }
+            Fill::Tiles(picture, cells) => {
+                let cells = [BindingResource::TextureView(&cells.view)];
+                let cells = gpu.bind(&self.layouts.cells, cells);
+                let picture = self.bind(gpu, &picture.texture.view);
+                (Brush::Tiles, vec![picture, cells])
+            }
+        });
+        self.loaded = loaded.collect();
+
+        let quads: Vec<Quad> = collage.quads().copied().collect();
+        let bytes: &[u8] = bytemuck::cast_slice(&quads);
+        if bytes.is_empty() {
+            return;
+        }
+        let size = bytes.len() as u64;
+        self.quads.take_if(|buffer| buffer.size() < size);
+        let buffer = self.quads.get_or_insert_with(|| {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("quads"),
+                size: size.next_power_of_two(),
+                usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        gpu.queue.write_buffer(buffer, 0, bytes);
+    }
+
+    pub fn draw<'a>(
+        &mut self,
+        frame: &Frame,
+        pass: &mut wgpu::RenderPass,
+        target: Target,
+        runs: impl Iterator<Item = Run<'a>>,
+    ) {
+        let mut runs = runs.peekable();
+        let (Some(quads), Some(_)) = (&self.quads, runs.peek()) else {
+            return;
+        };
+        pass.set_vertex_buffer(0, quads.slice(..));
+        if target != Target::World {
+            pass.set_bind_group(0, &self.nothing, &[]);
+        }
+        for run in runs {
+            let (brush, groups) = &self.loaded[run.number];
+            let build = || self.layouts.build(frame.gpu, *brush, target);
+            pass.set_pipeline(self.pipelines.entry((*brush, target)).or_insert_with(build));
+            for (index, group) in (1..).zip(groups) {
+                pass.set_bind_group(index, group, &[]);
+            }
+            frame.count(2 * run.quads.len() as u64);
+            pass.draw(0..4, run.quads);
+        }
+    }
+
+    /// Fills each of a canvas's mipmaps from the one before.
+    pub fn shrink(
+        &mut self,
+        frame: &Frame,
+        encoder: &mut wgpu::CommandEncoder,
+        levels: &[wgpu::TextureView],
+    ) {
+        for pair in levels.windows(2) {
+            let larger = self.bind(frame.gpu, &pair[0]);
+            let pipeline = Pipeline {
+                label: "canvas mipmaps",
+                sources: &[include_str!("../passes/mipmaps.wgsl")],
+                groups: &[&self.layouts.picture],
+                color: Some(canvases::FORMAT),
+                ..Pipeline::default()
+            };
+            let pipeline = self
+                .mipmaps
+                .get_or_insert_with(|| pipeline.build(frame.gpu));
+            cover(encoder, &pair[1], pipeline, &larger);
+            frame.count(1);
+        }
+    }
+
+    fn bind(&self, gpu: &Gpu, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        let sampler = BindingResource::Sampler(&self.sampler);
+        let resources = [BindingResource::TextureView(view), sampler];
+        gpu.bind(&self.layouts.picture, resources)
+    }
+}
+
+impl Layouts {
+    fn build(&self, gpu: &Gpu, brush: Brush, target: Target) -> wgpu::RenderPipeline {
+        let (space, first) = match target {
+            Target::World => (WORLD, &self.globals),
+            Target::Plain(_) => (PLAIN, &self.nothing),
+        };
+        let atlas = include_str!("atlas.wgsl");
+        let (atlas, fragment, groups) = match brush {
+            Brush::Shape => ("", include_str!("shape.wgsl"), 1),
+            Brush::Picture => (atlas, include_str!("sprite.wgsl"), 2),
+            Brush::Tiles => (atlas, include_str!("tiles.wgsl"), 3),
+        };
+        let mut blend = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+        let mut pipeline = Pipeline {
+            label: "quads",
+            sources: &[space, include_str!("quad.wgsl"), atlas, fragment],
+            groups: &[first, &self.picture, &self.cells][..groups],
+            buffers: &[Quad::LAYOUT],
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Pipeline::default()
+        };
+        if let Target::Plain(format) = target {
+            pipeline.color = Some(format);
+        } else {
+            let mut depth = depth_test(wgpu::CompareFunction::GreaterEqual);
+            depth.depth_write_enabled = Some(false);
+            (pipeline.color, pipeline.depth) = (Some(LIGHT_FORMAT), Some(depth));
+            (pipeline.samples, blend.alpha) = (self.samples, UNLIT_OVER.alpha);
+        }
+        pipeline.blend = Some(blend);
+        pipeline.build(gpu)
+    }
+}
