@@ -4,7 +4,8 @@ entities:
   - name: box
     components:
       transform: {}
-      mesh: {asset: "builtin:cube", color: [0.9, 0.55, 0.2]}
+      # For a picture in place of the plain colour, add `texture: assets/box.png`.
+      sprite: {color: [0.9, 0.55, 0.2]}
       body2d: {kind: dynamic}
       collider2d: {}
       game.health: {points: 20}
