@@ -6,6 +6,7 @@ use keel::{Context, Entity};
 
 use crate::gpu::Gpu;
 use crate::motion::Moment;
+use crate::scene::Scene;
 use crate::view::View;
 
 pub struct Frame<'a> {
@@ -27,9 +28,29 @@ pub struct Frame<'a> {
 pub struct Tally {
     pub draw_calls: Cell<u32>,
     pub triangles: Cell<u64>,
+    pub meshes: Cell<u32>,
+    pub lights: Cell<u32>,
+    pub shadow_maps: Cell<u32>,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    pub fn new(
+        ctx: &'a Context,
+        gpu: &'a Gpu,
+        scene: &'a Scene,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        Self {
+            ctx,
+            gpu,
+            moment: &scene.moment,
+            views: &scene.views,
+            size: scene.size,
+            format,
+            tally: Tally::default(),
+        }
+    }
+
     /// Counts one draw call for the statistics.
     pub fn count(&self, triangles: u64) {
         self.tally.draw_calls.update(|calls| calls + 1);

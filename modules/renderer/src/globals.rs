@@ -1,139 +1,100 @@
-//! What every shader knows of a picture: the camera, the sky and the lights. `globals.wgsl` is the
+//! What every shader knows of a view: the camera, the clock and the sky. `globals.wgsl` is the
 //! other side of it.
 
 use bytemuck::{Pod, Zeroable};
 use keel::glam::{Mat4, Vec3};
-use keel::standard::render::{Light, LightKind};
-use keel::world::Placement;
 
 use crate::gpu::{Gpu, UNIFORM};
-use crate::passes::ShadowVolume;
-use crate::scene::{Placed, Scene};
+use crate::scene::Scene;
 use crate::view::View;
-
-/// Each costs every pixel. Past this, the point lights that reach the camera least are left out.
-const MAX_LIGHTS: usize = 64;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniform {
     clip_from_world: [f32; 16],
     ray_from_clip: [f32; 16],
-    shadow_from_world: [f32; 16],
     right: [f32; 3],
     width: f32,
     up: [f32; 3],
     height: f32,
+    back: [f32; 3],
+    orthographic: u32,
     eye: [f32; 3],
     exposure: f32,
     zenith: [f32; 3],
     ambient: f32,
     horizon: [f32; 3],
-    shadow_texel: f32,
+    time: f32,
     ground: [f32; 3],
-    light_count: u32,
-    lights: [Source; MAX_LIGHTS],
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Source {
-    place: [f32; 3],
-    range: f32,
-    color: [f32; 3],
-    directional: u32,
+    padding: f32,
 }
 
 pub struct Globals {
     pub layout: wgpu::BindGroupLayout,
-    pub group: wgpu::BindGroup,
-    buffer: wgpu::Buffer,
+    /// A picture is one submission, so each of its passes needs a buffer of its own.
+    slots: Vec<(wgpu::Buffer, wgpu::BindGroup)>,
+    taken: usize,
 }
 
 impl Globals {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let buffer = gpu.buffer(usage, &[Uniform::zeroed()]);
-        let layout = gpu.layout("globals", &[UNIFORM]);
         Self {
-            group: gpu.bind(&layout, [buffer.as_entire_binding()]),
-            layout,
-            buffer,
+            layout: gpu.layout("globals", &[UNIFORM]),
+            slots: Vec::new(),
+            taken: 0,
         }
     }
 
-    /// Returns whether the first light casts shadows.
-    pub fn write(&self, gpu: &Gpu, scene: &Scene, view: &View, shadow_size: u32) -> bool {
-        let (
-            View {
-                at, camera, size, ..
-            },
-            sky,
-        ) = (view, &scene.sky);
-        let (fov, aspect) = (camera.fov.to_radians(), size[0] as f32 / size[1] as f32);
-        let turn = Mat4::from_quat(at.rotation.normalize());
-        let spread = (fov / 2.0).tan();
-        let rays = turn * Mat4::from_scale(Vec3::new(spread * aspect, spread, -1.0));
+    /// Frees the last picture's groups to be used again.
+    pub fn begin(&mut self) {
+        self.taken = 0;
+    }
 
-        let lights = by_importance(&scene.lights, at);
-        let sun = lights.first().filter(|light| casts_shadows(&light.what));
-        let shadow = sun.map(|sun| ShadowVolume::fit(sun, at, shadow_size));
-        let mut uniform = Uniform {
-            clip_from_world: view.clip_from_world.to_cols_array(),
+    /// The group for one pass of a view. A shadow's pass and a pick's have their own matrices.
+    pub fn bind(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        view: &View,
+        clip_from_world: Mat4,
+    ) -> wgpu::BindGroup {
+        if self.taken == self.slots.len() {
+            let buffer = gpu.buffer(wgpu::BufferUsages::UNIFORM, &[Uniform::zeroed()]);
+            let group = gpu.bind(&self.layout, [buffer.as_entire_binding()]);
+            self.slots.push((buffer, group));
+        }
+        let (buffer, group) = &self.slots[self.taken];
+        self.taken += 1;
+        let uniform = Uniform::of(scene, view, clip_from_world);
+        (gpu.queue).write_buffer(buffer, 0, bytemuck::bytes_of(&uniform));
+        group.clone()
+    }
+}
+
+impl Uniform {
+    fn of(scene: &Scene, view: &View, clip_from_world: Mat4) -> Self {
+        let (View { at, camera, .. }, sky) = (view, &scene.sky);
+        let [width, height] = view.size.map(|side| side as f32);
+        // Even an orthographic camera sees the sky through its field of view.
+        let spread = (camera.fov.to_radians() / 2.0).tan();
+        let lens = Mat4::from_scale(Vec3::new(spread * width / height, spread, -1.0));
+        Self {
+            clip_from_world: clip_from_world.to_cols_array(),
+            ray_from_clip: (Mat4::from_quat(at.rotation) * lens).to_cols_array(),
             right: (at.rotation * Vec3::X).into(),
+            width,
             up: (at.rotation * Vec3::Y).into(),
-            width: size[0] as f32,
-            height: size[1] as f32,
-            ray_from_clip: rays.to_cols_array(),
-            shadow_from_world: shadow.unwrap_or_default().matrix.to_cols_array(),
-            shadow_texel: shadow.unwrap_or_default().texel,
+            height,
+            back: (at.rotation * Vec3::Z).into(),
+            orthographic: view.is_orthographic().into(),
             eye: at.position.into(),
             exposure: camera.exposure.exp2(),
             zenith: sky.zenith.linear().truncate().into(),
-            horizon: sky.horizon.linear().truncate().into(),
-            ground: sky.ground.linear().truncate().into(),
             ambient: sky.ambient,
-            light_count: lights.len() as u32,
-            lights: Zeroable::zeroed(),
-        };
-        for (slot, light) in uniform.lights.iter_mut().zip(lights) {
-            *slot = source(light);
+            horizon: sky.horizon.linear().truncate().into(),
+            time: scene.seconds as f32,
+            ground: sky.ground.linear().truncate().into(),
+            padding: 0.0,
         }
-        (gpu.queue).write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
-        shadow.is_some()
-    }
-}
-
-fn casts_shadows(light: &Light) -> bool {
-    light.shadows && light.kind == LightKind::Directional
-}
-
-/// The suns with shadows, then those without, each from the brightest; then the point lights.
-fn by_importance<'a>(lights: &'a [Placed<Light>], eye: &Placement) -> Vec<&'a Placed<Light>> {
-    let rank = |Placed { at, what: light }: &Placed<Light>| match light.kind {
-        LightKind::Directional => (u8::from(!light.shadows), -light.intensity),
-        _ => (2, at.position.distance(eye.position) - light.range),
-    };
-    let shining = lights.iter().filter(|light| light.what.intensity > 0.0);
-    let mut lights: Vec<_> = shining.collect();
-    lights.sort_by(|a, b| {
-        let (a, b) = (rank(a), rank(b));
-        a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
-    });
-    lights.truncate(MAX_LIGHTS);
-    lights
-}
-
-fn source(Placed { at, what: light }: &Placed<Light>) -> Source {
-    let directional = light.kind == LightKind::Directional;
-    let place = match directional {
-        true => (at.rotation * Vec3::Z).normalize(),
-        false => at.position,
-    };
-    Source {
-        place: place.into(),
-        range: light.range,
-        color: (light.color.linear().truncate() * light.intensity).into(),
-        directional: directional.into(),
     }
 }

@@ -1,12 +1,13 @@
 //! The graphics device.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 
 use keel::{Error, Result};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
+#[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
@@ -39,6 +40,11 @@ impl Gpu {
         let lost = Arc::<AtomicBool>::default();
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let flag = Arc::clone(&lost);
+        device.on_uncaptured_error(Arc::new(move |error| {
+            // On a lost device every call fails, until the next frame opens a new one.
+            assert!(flag.load(Ordering::Relaxed), "wgpu error: {error}");
+        }));
         Ok(Self {
             adapter,
             device,
@@ -50,6 +56,12 @@ impl Gpu {
     /// Whether the driver has taken the device away, as after its update or a hang.
     pub fn is_lost(&self) -> bool {
         self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Loses the device on purpose.
+    pub fn destroy(&self) {
+        self.device.destroy();
+        self.lost.store(true, Ordering::Relaxed);
     }
 
     /// Whether the device is a program on the CPU.
@@ -75,11 +87,52 @@ impl Gpu {
     }
 
     pub fn buffer<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> wgpu::Buffer {
-        self.device.create_buffer_init(&BufferInitDescriptor {
+        // Not mapped at its creation, which panics on a lost device.
+        let mut bytes = Cow::from(bytemuck::cast_slice::<T, u8>(items));
+        if !bytes.len().is_multiple_of(4) {
+            let padded = bytes.len().next_multiple_of(4);
+            bytes.to_mut().resize(padded, 0);
+        }
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(std::any::type_name::<T>()),
-            contents: bytemuck::cast_slice(items),
-            usage,
-        })
+            size: bytes.len() as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, &bytes);
+        buffer
+    }
+
+    /// A texture's pixels in rows from the top, once all that has been submitted is drawn.
+    pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>> {
+        let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = wgpu::BufferDescriptor {
+            label: Some("read back"),
+            size: u64::from(stride) * u64::from(texture.height()),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        };
+        let buffer = &self.fallible(|| self.device.create_buffer(&buffer))?;
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(stride),
+            ..Default::default()
+        };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        self.queue.submit([encoder.finish()]);
+
+        let (sender, mapped) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |done| _ = sender.send(done));
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        mapped.recv()??;
+        let bytes = buffer.get_mapped_range(..);
+        let rows: Vec<_> = bytes
+            .chunks(stride as usize)
+            .map(|padded| &padded[..row as usize])
+            .collect();
+        Ok(rows.concat())
     }
 
     /// A layout whose bindings are numbered from zero, and which both stages see.

@@ -1,30 +1,36 @@
 //! Draws the world with wgpu: to the window if there is one, and to a file when asked.
 //!
 //! A picture is made in two stages. `scene` reads what to draw from the world, and knows nothing
-//! of the GPU. `painter` draws that, through the `passes`, with the models and textures that
-//! `library` keeps. All of it is rebuilt from components and assets, so a swap hands over only
-//! the fly camera's pose.
+//! of the GPU. `painter` draws that, one `shot` for each camera, with the assets that `library`
+//! keeps. All of it is rebuilt from components and assets, so a swap hands over only the poses of
+//! the camera controllers.
 
 #![allow(dead_code)]
 
-mod batches;
 mod cache;
 mod controllers;
 mod flat;
 mod frame;
+mod frustum;
 mod globals;
 mod gpu;
 mod library;
+mod lights;
+mod meshes;
 mod model;
 mod motion;
+mod offscreen;
 mod painter;
 mod passes;
+mod picking;
 mod post;
 mod scene;
 mod screen;
 mod screenshot;
 mod shader;
+mod shot;
 mod skinning;
+mod stats;
 #[expect(unsafe_code, reason = "the binding to the window system")]
 mod surface;
 mod targets;
@@ -35,7 +41,7 @@ mod view;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
 use keel::standard::input::Input;
-use keel::standard::render::{Camera, DebugLines, Light, Line, Mesh, Sky};
+use keel::standard::render::{Billboard, Camera, DebugLines, Light, Line, Mesh, Particles, Sky};
 use keel::standard::window::Window;
 
 use controllers::Controllers;
@@ -51,9 +57,15 @@ struct Settings {
     /// Waits for the display's refresh, so that the picture never tears.
     #[keel(default = true)]
     vsync: bool,
-    /// The side of the sun's shadow map.
+    /// The side of each of the sun's shadow maps. Those of points and spots are a quarter of it.
     #[keel(default = 2048, min = 64, max = 8192, unit = "px")]
     shadow_size: u32,
+    /// How many point and spot lights cast shadows at once. Each point light takes six passes.
+    #[keel(default = 8, max = 40)]
+    shadow_lamps: u32,
+    /// A texture with a longer side than this, or than the GPU can hold, is scaled down.
+    #[keel(default = 16_384, min = 64, unit = "px")]
+    max_texture_size: u32,
 }
 
 struct Renderer {
@@ -76,9 +88,11 @@ impl Module for Renderer {
         module.uses::<dyn Window>();
         module.uses::<dyn Input>();
 
+        module.component::<Billboard>();
         module.component::<Camera>();
         module.component::<Light>();
         module.component::<Mesh>();
+        module.component::<Particles>();
         module.component::<Sky>();
 
         controllers::declare(module);
@@ -98,8 +112,14 @@ impl Module for Renderer {
         });
         module.system(Phase::Render, Self::show);
 
-        let doc = "Writes a PNG of what the primary camera sees.";
+        let doc = "Writes a PNG of what the cameras see.";
         module.command(Command::effect("render.screenshot", doc), Self::screenshot);
+        let doc = "Finds the entity under a pixel.";
+        module.command(Command::query("render.pick", doc), Self::pick);
+        let doc = "Counts and times the work of a picture.";
+        module.command(Command::query("render.stats", doc), Self::stats);
+        let doc = "Drops the GPU device, as a driver's crash would, and carries on with a new one.";
+        module.command(Command::effect("render.reset", doc), Self::reset);
     }
 
     fn start(ctx: &Context) -> Result<Self> {

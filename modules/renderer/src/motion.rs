@@ -1,7 +1,7 @@
 //! Smooth motion: a frame shows a moment between the last two steps.
 
 use keel::prelude::*;
-use keel::standard::render::{Camera, Light, Mesh};
+use keel::standard::render::{Camera, Light, Mesh, Particles};
 use keel::world::Placement;
 
 use crate::{controllers, flat, text};
@@ -18,13 +18,14 @@ pub struct Motion {
 #[derive(Default)]
 pub struct Moment<'a> {
     before: &'a [(Entity, Placement)],
-    alpha: f32,
+    lag: f32,
 }
 
 impl Motion {
     pub fn remember(&mut self, ctx: &Context) -> Result<()> {
         let (world, mut entities) = (ctx.world(), Vec::new());
         world.each(|entity, _: &Mesh| entities.push(entity))?;
+        world.each(|entity, _: &Particles| entities.push(entity))?;
         world.each(|entity, _: &Light| entities.push(entity))?;
         world.each(|entity, _: &Camera| {
             // A camera that is flown is placed through its parent.
@@ -50,24 +51,34 @@ impl Motion {
         }
         Moment {
             before: &self.before,
-            alpha: time.alpha,
+            lag: 1.0 - time.alpha,
         }
     }
 }
 
 impl Moment<'_> {
+    /// The share of a step by which the picture trails the world.
+    pub fn lag(&self) -> f32 {
+        self.lag
+    }
+
     pub fn place(&self, world: World, entities: &[Entity]) -> Result<Vec<Placement>> {
-        let mut placements = world.placements(entities)?;
+        let (mut placements, mut next) = (world.placements(entities)?, 0);
         for (entity, now) in entities.iter().zip(&mut placements) {
-            if let Ok(row) = self
-                .before
-                .binary_search_by_key(entity, |(known, _)| *known)
-                && let (_, before) = self.before[row]
-                && before != *now
-            {
-                now.position = before.position.lerp(now.position, self.alpha);
-                now.rotation = before.rotation.slerp(now.rotation, self.alpha);
-                now.scale = before.scale.lerp(now.scale, self.alpha);
+            // Lists mostly come in order of entity, and then no search is needed.
+            let row = match self.before.get(next) {
+                Some((known, _)) if known == entity => Ok(next),
+                _ => self
+                    .before
+                    .binary_search_by_key(entity, |(known, _)| *known),
+            };
+            let Ok(row) = row else { continue };
+            let (_, before) = self.before[row];
+            next = row + 1;
+            if before != *now {
+                now.position = now.position.lerp(before.position, self.lag);
+                now.rotation = now.rotation.slerp(before.rotation, self.lag);
+                now.scale = now.scale.lerp(before.scale, self.lag);
             }
         }
         Ok(placements)

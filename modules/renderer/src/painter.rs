@@ -1,129 +1,163 @@
-//! Draws a scene, one pass after another.
+//! Draws a scene: first what every view shares, then each view, then the HUD.
+
+use std::collections::{BTreeMap, HashMap};
 
 use keel::{Context, Result};
+use wgpu::{LoadOp, TextureFormat, TextureUsages};
 
 use crate::Settings;
-use crate::batches::Batches;
 use crate::flat::{Flat, FlatPainter};
-use crate::frame::Frame;
+use crate::frame::{Frame, Tally};
 use crate::globals::Globals;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, picture};
 use crate::library::Library;
-use crate::passes::{Lines, Meshes, Shadow, Sky, ToneMap};
+use crate::lights::ShadowMaps;
+use crate::meshes::{Meshes, Plan};
+use crate::passes::pipeline::begin;
+use crate::passes::{Lines, ShadowView, Sky, ToneMap};
 use crate::post::Post;
 use crate::scene::Scene;
 use crate::skinning::Skinning;
 use crate::targets::Targets;
 use crate::text::{Text, TextPainter};
+use crate::texture::GpuTexture;
 
 /// All that lives on the GPU.
 pub struct Painter {
     pub gpu: Gpu,
-    library: Library,
-    globals: Globals,
-    batches: Batches,
-    samples: u32,
-    /// Of the size last drawn.
-    targets: Option<Targets>,
-    shadow: Shadow,
-    meshes: Meshes,
-    sky: Sky,
-    lines: Lines,
-    tone_map: ToneMap,
-    flat: FlatPainter,
-    text: TextPainter,
+    pub library: Library,
+    pub globals: Globals,
+    pub samples: u32,
+    /// One for each size of view in the last picture.
+    pub targets: HashMap<[u32; 2], Targets>,
+    /// The textures that cameras draw in, by name.
+    films: BTreeMap<String, GpuTexture>,
+    /// What the last picture on request was drawn in.
+    pub canvas: Option<wgpu::Texture>,
+    pub shadow_maps: ShadowMaps,
+    /// Made when it is first asked for.
+    pub shadow_view: Option<ShadowView>,
+    pub meshes: Meshes,
+    pub sky: Sky,
+    pub lines: Lines,
+    pub flat: FlatPainter,
+    pub text: TextPainter,
     skinning: Skinning,
-    post: Post,
+    pub post: Post,
+    tone_map: ToneMap,
 }
 
 impl Painter {
     pub fn new(gpu: Gpu, settings: Settings) -> Self {
         let samples = if settings.msaa.unwrap_or(true) { 4 } else { 1 };
-        let (library, globals) = (Library::new(&gpu), Globals::new(&gpu));
-        let shadow = Shadow::new(&gpu, &globals, settings.shadow_size);
+        let (globals, shadow_maps) = (Globals::new(&gpu), ShadowMaps::new(&gpu, settings));
         Self {
-            meshes: Meshes::new(&gpu, &globals, &shadow, &library, samples),
+            library: Library::new(&gpu, settings.max_texture_size),
+            targets: HashMap::new(),
+            films: BTreeMap::new(),
+            canvas: None,
+            shadow_view: None,
+            meshes: Meshes::new(&gpu, &globals, &shadow_maps, samples),
             sky: Sky::new(&gpu, &globals, samples),
             lines: Lines::new(&gpu, &globals, samples),
-            tone_map: ToneMap::new(&gpu),
-            batches: Batches::new(&gpu),
             flat: FlatPainter::new(&gpu, &globals, samples),
             text: TextPainter::new(&gpu, &globals, samples),
             skinning: Skinning::new(&gpu),
             post: Post::new(&gpu),
-            targets: None,
+            tone_map: ToneMap::new(&gpu),
             gpu,
-            library,
             globals,
             samples,
-            shadow,
+            shadow_maps,
         }
     }
 
-    /// Fills a canvas of any size and colour format.
+    /// Records all the work that fills a canvas, which is of the scene's size and any colour format.
     pub fn paint(
         &mut self,
         ctx: &Context,
         scene: &Scene,
-        flat: &mut Flat,
-        text: &mut Text,
+        (flat, text): (&mut Flat, &mut Text),
         canvas: &wgpu::Texture,
-    ) -> Result<()> {
-        let (gpu, size) = (&self.gpu, [canvas.width(), canvas.height()]);
-        self.targets.take_if(|targets| targets.size != size);
-        let targets = match &mut self.targets {
-            Some(targets) => targets,
-            none => none.insert(gpu.fallible(|| Targets::new(gpu, size, self.samples))?),
-        };
-        self.library.refresh(ctx)?;
+    ) -> Result<(wgpu::CommandBuffer, Tally)> {
+        let gpu = &self.gpu.clone();
+        let frame = Frame::new(ctx, gpu, scene, canvas.format());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let frame = &Frame {
-            ctx,
-            gpu,
-            moment: &scene.moment,
-            views: &scene.views,
-            size,
-            format: canvas.format(),
-            tally: Default::default(),
-        };
-        let Some(view) = scene
+        let mut plan = self.prepare(&frame, scene, (flat, text), &mut encoder)?;
+        let shots = scene
             .views
             .iter()
-            .find(|view| view.camera.target.is_empty())
-        else {
-            return Ok(());
-        };
-        self.skinning
-            .prepare(frame, &mut self.library, &mut encoder)?;
-        self.text
-            .prepare(frame, text, &mut self.library, &mut encoder)?;
-        self.flat
-            .prepare(frame, flat, &mut self.library, &mut encoder)?;
-        (self.batches).gather(ctx, gpu, &mut self.library, &scene.meshes);
-        let has_shadows = self.globals.write(gpu, scene, view, self.shadow.size);
+            .map(|view| self.plan_shot(&frame, scene, &mut plan, view));
+        let shots = shots.collect::<Result<Vec<_>>>()?;
+        self.meshes.upload(gpu, &plan)?;
+        self.targets
+            .retain(|size, _| scene.views.iter().any(|view| view.size == *size));
 
-        if has_shadows {
-            self.shadow.draw(&mut encoder, &self.globals, &self.batches);
-        }
-        let mut pass = targets.begin(&mut encoder);
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        self.meshes.draw(&mut pass, &self.shadow, &self.batches);
-        self.sky.draw(&mut pass);
-        self.lines.draw(gpu, &mut pass, scene.lines);
-        self.flat.draw_world(frame, &mut pass, view);
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        self.text.draw_world(frame, &mut pass, view);
-        drop(pass);
-        let light = self
-            .post
-            .draw(frame, &mut self.library, &mut encoder, view, targets)?;
-        (self.tone_map).draw(gpu, &mut encoder, &light, canvas);
         let canvas = canvas.create_view(&Default::default());
-        let mut pass = crate::passes::pipeline::begin(&mut encoder, &canvas, wgpu::LoadOp::Load);
-        self.flat.draw_hud(frame, &mut pass);
-        self.text.draw_hud(frame, &mut pass);
+        let mut load = LoadOp::Clear(wgpu::Color::BLACK);
+        for shot in &shots {
+            let light = self.draw_shot(&frame, scene, &plan, shot, &mut encoder)?;
+            let (onto, load) = match self.films.get(&shot.view.camera.target) {
+                Some(film) => (&film.view, LoadOp::Load),
+                None => (&canvas, std::mem::replace(&mut load, LoadOp::Load)),
+            };
+            let mut pass = begin(&mut encoder, onto, load);
+            (self.tone_map).draw(
+                &frame,
+                &mut pass,
+                shot.view,
+                &light,
+                onto.texture().format(),
+            );
+        }
+        let mut pass = begin(&mut encoder, &canvas, load);
+        self.flat.draw_hud(&frame, &mut pass);
+        self.text.draw_hud(&frame, &mut pass);
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        Ok((encoder.finish(), frame.tally))
+    }
+
+    /// Brings all that the views share up to date.
+    pub fn prepare(
+        &mut self,
+        frame: &Frame,
+        scene: &Scene,
+        (flat, text): (&mut Flat, &mut Text),
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<Plan> {
+        self.globals.begin();
+        self.library.refresh(frame.ctx)?;
+        self.publish_films(frame)?;
+        let library = &mut self.library;
+        self.skinning.prepare(frame, library, encoder)?;
+        self.text.prepare(frame, text, library, encoder)?;
+        self.flat.prepare(frame, flat, library, encoder)?;
+        Ok(self.meshes.gather(frame, library, &scene.items))
+    }
+
+    fn publish_films(&mut self, frame: &Frame) -> Result<()> {
+        let mut before = std::mem::take(&mut self.films);
+        for view in frame.views.iter().filter(|view| !view.is_on_screen()) {
+            let (name, size) = (&view.camera.target, view.size);
+            let film = match before.remove(name).filter(|film| film.size == size) {
+                Some(film) => film,
+                None => frame.gpu.fallible(|| film(frame.gpu, size))?,
+            };
+            self.library.publish_texture(name, film.clone());
+            self.films.insert(name.clone(), film);
+        }
         Ok(())
     }
+}
+
+fn film(gpu: &Gpu, size: [u32; 2]) -> GpuTexture {
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+    let descriptor = picture(
+        "camera's texture",
+        size,
+        TextureFormat::Rgba8UnormSrgb,
+        usage,
+    );
+    let view = (gpu.device.create_texture(&descriptor)).create_view(&Default::default());
+    GpuTexture { view, size }
 }

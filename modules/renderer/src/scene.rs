@@ -1,25 +1,32 @@
 //! What one picture shows, read from the world.
 
 use keel::prelude::*;
-use keel::standard::render::{Camera, Light, Line, Mesh, Sky};
+use keel::standard::render::{Camera, Light, Line, Sky};
 use keel::world::Placement;
 
 use crate::controllers::Controllers;
+use crate::meshes::Items;
 use crate::motion::Moment;
 use crate::view::View;
 
 pub const NO_CAMERA: &str = "the scene has no camera; give an entity a `camera` component";
+/// How many may draw in one picture.
+const MAX_CAMERAS: usize = 64;
 
 /// Lists are in order of entity, so that equal worlds give equal pictures.
 pub struct Scene<'a> {
     pub moment: Moment<'a>,
+    /// The game's clock at that moment.
+    pub seconds: f64,
+    /// Of the window or the screenshot, in pixels.
+    pub size: [u32; 2],
     /// Without a camera for the window, a default one shows only the sky.
     pub has_camera: bool,
     /// In the order of drawing.
     pub views: Vec<View>,
     pub sky: Sky,
     pub lights: Vec<Placed<Light>>,
-    pub meshes: Vec<Placed<Mesh>>,
+    pub items: Items,
     pub lines: &'a [Line],
 }
 
@@ -36,14 +43,15 @@ impl<'a> Scene<'a> {
         lines: &'a [Line],
         size: [u32; 2],
     ) -> Result<Self> {
-        let world = ctx.world();
+        let (world, time) = (ctx.world(), ctx.time());
+        let seconds = (time.step as f64 - f64::from(moment.lag())) * f64::from(time.dt);
         let sky = enabled::<Sky>(world)?.first().map(|(_, sky)| *sky);
         let mut views = Vec::new();
         for (entity, mut camera) in drawn_cameras(world)? {
             let at = controllers.place(world, &moment, entity, &mut camera)?;
             views.extend(View::new(entity, camera, at, size));
         }
-        let has_camera = views.iter().any(|view| view.camera.target.is_empty());
+        let has_camera = views.iter().any(View::is_on_screen);
         if !has_camera {
             views = Vec::from_iter(View::new(
                 Entity::NONE,
@@ -57,11 +65,12 @@ impl<'a> Scene<'a> {
             views,
             sky: sky.unwrap_or_default(),
             lights: placed(world, &moment)?,
-            meshes: if has_camera {
-                placed(world, &moment)?
-            } else {
-                Vec::new()
+            items: match has_camera {
+                true => Items::read(world, &moment, seconds)?,
+                false => Items::default(),
             },
+            seconds,
+            size,
             lines,
             moment,
         })
@@ -87,6 +96,13 @@ fn drawn_cameras(world: World) -> Result<Vec<(Entity, Camera)>> {
             camera.priority,
         )
     });
+    if cameras.len() > MAX_CAMERAS {
+        let cause = format!(
+            "{} cameras are drawing, and the limit is {MAX_CAMERAS}; disable some",
+            cameras.len()
+        );
+        return Err(Error::invalid(cause));
+    }
     Ok(cameras)
 }
 

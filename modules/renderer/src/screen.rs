@@ -1,5 +1,7 @@
 //! Showing each frame in the window.
 
+use std::time::{Duration, Instant};
+
 use keel::prelude::*;
 use keel::standard::window::{Size, Window};
 use wgpu::CurrentSurfaceTexture as Acquired;
@@ -7,6 +9,7 @@ use wgpu::CurrentSurfaceTexture as Acquired;
 use crate::gpu::Gpu;
 use crate::painter::Painter;
 use crate::scene::{NO_CAMERA, Scene};
+use crate::stats::Stats;
 use crate::{Renderer, surface};
 
 /// The window, as something to draw in.
@@ -17,6 +20,8 @@ pub struct Screen {
     lost: bool,
     /// How long the scene has had no camera, in seconds.
     blind_for: f32,
+    /// Of the last frame that was shown.
+    pub stats: Option<Stats>,
 }
 
 /// A scene may open, or make its camera, a moment after the window does.
@@ -28,6 +33,14 @@ impl Renderer {
     pub fn connect(&mut self, ctx: &Context) -> Result<()> {
         let gpu_lost = self.painter.as_ref().is_some_and(|p| p.gpu.is_lost());
         if gpu_lost || self.screen.as_ref().is_some_and(|screen| screen.lost) {
+            keel::info!(
+                "the {} was lost; drawing on a new one",
+                if gpu_lost {
+                    "GPU device"
+                } else {
+                    "window's surface"
+                }
+            );
             (self.screen, self.painter) = (None, None);
         }
         if self.screen.is_none() && ctx.has::<dyn Window>() {
@@ -42,8 +55,17 @@ impl Renderer {
                 configured: None,
                 lost: false,
                 blind_for: 0.0,
+                stats: None,
             });
         }
+        Ok(())
+    }
+
+    /// Does what a driver's crash does. The next picture is drawn on a new device.
+    pub fn reset(&mut self, _: &Context, (): ()) -> Result<()> {
+        self.painter
+            .iter()
+            .for_each(|painter| painter.gpu.destroy());
         Ok(())
     }
 
@@ -64,6 +86,7 @@ impl Renderer {
         let Some(frame) = screen.acquire(&painter.gpu, size, self.settings.vsync)? else {
             return Ok(());
         };
+        let start = Instant::now();
         let size = [frame.texture.width(), frame.texture.height()];
         let scene = Scene::read(
             ctx,
@@ -73,13 +96,21 @@ impl Renderer {
             size,
         )?;
         screen.mind_camera(ctx, scene.has_camera);
-        painter.paint(ctx, &scene, &mut self.flat, &mut self.text, &frame.texture)?;
+        let parts = (&mut self.flat, &mut self.text);
+        let (commands, tally) = painter.paint(ctx, &scene, parts, &frame.texture)?;
+        let between_frames = Duration::from_secs_f32(ctx.time().frame_dt);
+        screen.stats = Some(Stats::new(&tally, start.elapsed(), between_frames));
+        painter.gpu.queue.submit([commands]);
         frame.present();
         Ok(())
     }
 }
 
 impl Screen {
+    pub fn size(&self) -> Option<[u32; 2]> {
+        self.configured.map(|size| [size.width, size.height])
+    }
+
     /// The next picture to draw in, unless this frame must be left out.
     fn acquire(
         &mut self,

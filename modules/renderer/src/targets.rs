@@ -10,7 +10,7 @@ pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 pub struct Targets {
     pub size: [u32; 2],
-    /// Linear and exposed, with no upper limit.
+    /// Linear and exposed, with no upper limit. Alpha says how much of it is to be tone mapped.
     pub light: TextureView,
     multisampled: Option<TextureView>,
     depth: TextureView,
@@ -36,29 +36,42 @@ impl Targets {
     }
 
     /// Starts a pass that clears them, and that leaves its result in `light`.
-    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+    pub fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        background: keel::Color,
+    ) -> wgpu::RenderPass<'a> {
         let (view, resolve_target, store) = match &self.multisampled {
             Some(samples) => (samples, Some(&self.light), wgpu::StoreOp::Discard),
             None => (&self.light, None, wgpu::StoreOp::Store),
         };
-        let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("scene"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target,
-                ops: wgpu::Operations { load, store },
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        })
+        let [r, g, b, _] = background.linear().to_array().map(f64::from);
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 0.0 });
+        let color = wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target,
+            ops: wgpu::Operations { load, store },
+        };
+        begin_depth(encoder, Some(color), &self.depth, wgpu::StoreOp::Discard)
     }
+}
+
+/// Starts a pass that clears its depths, and that keeps them if `store` says so.
+pub fn begin_depth<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: Option<wgpu::RenderPassColorAttachment>,
+    depth: &TextureView,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPass<'a> {
+    let (load, count) = (wgpu::LoadOp::Clear(0.0), usize::from(color.is_some()));
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[color][..count],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: depth,
+            depth_ops: Some(wgpu::Operations { load, store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
 }

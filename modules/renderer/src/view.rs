@@ -8,6 +8,8 @@ use keel::world::Placement;
 
 /// An orthographic camera sees this far behind itself, so that what is level with it shows.
 const BEHIND: f32 = 0.01;
+/// The longest side of a camera's texture, in pixels.
+const LARGEST_TARGET: f32 = 8192.0;
 
 pub struct View {
     /// The camera's, or [`Entity::NONE`] in a scene without one.
@@ -45,7 +47,10 @@ impl View {
                 pixel(camera.viewport_position),
                 pixel(camera.viewport_position + camera.viewport_size),
             ),
-            false => (Vec2::ZERO, camera.target_size.round()),
+            false => (
+                Vec2::ZERO,
+                camera.target_size.round().min(Vec2::splat(LARGEST_TARGET)),
+            ),
         };
         let size = (end - origin).as_uvec2().to_array();
         at.rotation = at.rotation.normalize();
@@ -59,6 +64,11 @@ impl View {
         };
         view.clip_from_world = (!size.contains(&0)).then(|| view.lens() * view.eye_from_world())?;
         Some(view)
+    }
+
+    /// Whether it is drawn in the window, and not in a texture.
+    pub fn is_on_screen(&self) -> bool {
+        self.camera.target.is_empty()
     }
 
     pub fn is_orthographic(&self) -> bool {

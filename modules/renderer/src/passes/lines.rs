@@ -3,6 +3,7 @@
 use keel::standard::render::Line;
 
 use super::pipeline::{Pipeline, depth_test};
+use crate::frame::Frame;
 use crate::globals::Globals;
 use crate::gpu::Gpu;
 use crate::targets::LIGHT_FORMAT;
@@ -35,7 +36,7 @@ impl Lines {
         Self(pipeline.build(gpu))
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, lines: &[Line]) {
+    pub fn draw(&self, frame: &Frame, pass: &mut wgpu::RenderPass, lines: &[Line]) {
         if lines.is_empty() {
             return;
         }
@@ -45,7 +46,14 @@ impl Lines {
         });
         let ends: Vec<End> = ends.collect();
         pass.set_pipeline(&self.0);
-        pass.set_vertex_buffer(0, gpu.buffer(wgpu::BufferUsages::VERTEX, &ends).slice(..));
+        pass.set_vertex_buffer(
+            0,
+            frame
+                .gpu
+                .buffer(wgpu::BufferUsages::VERTEX, &ends)
+                .slice(..),
+        );
         pass.draw(0..ends.len() as u32, 0..1);
+        frame.count(0);
     }
 }

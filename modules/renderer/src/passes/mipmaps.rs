@@ -3,30 +3,29 @@
 use wgpu::BindingResource;
 
 use super::pipeline::{Pipeline, cover};
-use crate::gpu::Gpu;
+use crate::gpu::{COLOR_TEXTURE, Gpu};
 
 /// wgpu's own `TextureBlitter` will not do: it shrinks by picking the nearest texel.
 pub struct Mipmaps {
+    layout: wgpu::BindGroupLayout,
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
 }
 
 impl Mipmaps {
-    /// `layout` is of a texture and its sampler.
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let layout = gpu.layout("mipmaps", &[COLOR_TEXTURE, sampler]);
         let pipeline = Pipeline {
             label: "mipmaps",
             sources: &[include_str!("mipmaps.wgsl")],
-            groups: &[layout],
-            buffers: &[],
-            topology: wgpu::PrimitiveTopology::TriangleList,
+            groups: &[&layout],
             color: Some(format),
-            depth: None,
-            samples: 1,
             ..Pipeline::default()
         };
         Self {
             pipeline: pipeline.build(gpu),
+            layout,
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -35,7 +34,7 @@ impl Mipmaps {
         }
     }
 
-    pub fn draw(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, texture: &wgpu::Texture) {
+    pub fn draw(&self, gpu: &Gpu, texture: &wgpu::Texture) {
         let level = |base_mip_level| {
             texture.create_view(&wgpu::TextureViewDescriptor {
                 base_mip_level,
@@ -46,7 +45,10 @@ impl Mipmaps {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for next in 1..texture.mip_level_count() {
             let (larger, sampler) = (level(next - 1), BindingResource::Sampler(&self.sampler));
-            let group = gpu.bind(layout, [BindingResource::TextureView(&larger), sampler]);
+            let group = gpu.bind(
+                &self.layout,
+                [BindingResource::TextureView(&larger), sampler],
+            );
             cover(&mut encoder, &level(next), &self.pipeline, &group);
         }
         gpu.queue.submit([encoder.finish()]);

@@ -3,11 +3,19 @@
 use crate::gpu::Gpu;
 use crate::targets::DEPTH_FORMAT;
 
-/// Triangles are drawn from both sides, so a mirrored or carelessly wound model has no holes.
 pub struct Pipeline<'a> {
     pub label: &'a str,
-    /// WGSL files, which are joined. Their entry points are `vertex` and, for colour, `fragment`.
+    /// WGSL files, which are joined. The vertex entry point is `vertex`.
     pub sources: &'a [&'a str],
+    /// If set, it is used in place of `sources`.
+    pub module: Option<&'a wgpu::ShaderModule>,
+    /// The fragment entry point, unless only depth is drawn.
+    pub fragment: Option<&'a str>,
+    /// The values of the shader's `override` declarations.
+    pub constants: &'a [(&'a str, f64)],
+    pub cull_backs: bool,
+    /// Which way the front of a triangle winds.
+    pub clockwise: bool,
     pub groups: &'a [&'a wgpu::BindGroupLayout],
     pub buffers: &'a [wgpu::VertexBufferLayout<'a>],
     pub topology: wgpu::PrimitiveTopology,
@@ -22,6 +30,11 @@ impl Default for Pipeline<'_> {
         Self {
             label: "",
             sources: &[],
+            module: None,
+            fragment: Some("fragment"),
+            constants: &[],
+            cull_backs: false,
+            clockwise: false,
             groups: &[],
             buffers: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
@@ -46,8 +59,14 @@ pub const UNLIT_OVER: wgpu::BlendState = wgpu::BlendState {
 impl Pipeline<'_> {
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let (device, label) = (&gpu.device, Some(self.label));
-        let source = wgpu::ShaderSource::Wgsl(self.sources.concat().into());
-        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let module = &self.module.cloned().unwrap_or_else(|| {
+            let source = wgpu::ShaderSource::Wgsl(self.sources.concat().into());
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
+        });
+        let options = wgpu::PipelineCompilationOptions {
+            constants: self.constants,
+            ..Default::default()
+        };
         let groups: Vec<_> = self.groups.iter().copied().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
@@ -64,17 +83,22 @@ impl Pipeline<'_> {
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some("vertex"),
-                compilation_options: Default::default(),
+                compilation_options: options.clone(),
                 buffers: self.buffers,
             },
-            fragment: self.color.map(|_| wgpu::FragmentState {
+            fragment: self.fragment.map(|entry| wgpu::FragmentState {
                 module,
-                entry_point: Some("fragment"),
-                compilation_options: Default::default(),
-                targets,
+                entry_point: Some(entry),
+                compilation_options: options,
+                targets: &targets[..usize::from(self.color.is_some())],
             }),
             primitive: wgpu::PrimitiveState {
                 topology: self.topology,
+                cull_mode: self.cull_backs.then_some(wgpu::Face::Back),
+                front_face: match self.clockwise {
+                    true => wgpu::FrontFace::Cw,
+                    false => wgpu::FrontFace::Ccw,
+                },
                 ..Default::default()
             },
             depth_stencil: self.depth,

@@ -13,8 +13,6 @@ impl Sky {
             label: "sky",
             sources: &[include_str!("globals.wgsl"), include_str!("sky.wgsl")],
             groups: &[&globals.layout],
-            buffers: &[],
-            topology: wgpu::PrimitiveTopology::TriangleList,
             color: Some(LIGHT_FORMAT),
             depth: Some(depth_test(wgpu::CompareFunction::GreaterEqual)),
             samples,

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::pipeline::{Pipeline, cover};
+use super::pipeline::Pipeline;
+use crate::frame::Frame;
 use crate::gpu::{COLOR_TEXTURE, Gpu};
+use crate::view::View;
 
 pub struct ToneMap {
     layout: wgpu::BindGroupLayout,
@@ -19,33 +21,31 @@ impl ToneMap {
         }
     }
 
+    /// Fills the view's part of a pass's picture, which has this format.
     pub fn draw(
         &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        pass: &mut wgpu::RenderPass,
+        view: &View,
         light: &wgpu::TextureView,
-        canvas: &wgpu::Texture,
+        format: wgpu::TextureFormat,
     ) {
-        let pipeline = self.pipelines.entry(canvas.format()).or_insert_with(|| {
+        let pipeline = self.pipelines.entry(format).or_insert_with(|| {
             let pipeline = Pipeline {
                 label: "tone map",
                 sources: &[include_str!("tone_map.wgsl")],
                 groups: &[&self.layout],
-                buffers: &[],
-                topology: wgpu::PrimitiveTopology::TriangleList,
-                color: Some(canvas.format()),
-                depth: None,
-                samples: 1,
+                color: Some(format),
                 ..Pipeline::default()
             };
-            pipeline.build(gpu)
+            pipeline.build(frame.gpu)
         });
-        let group = gpu.bind(&self.layout, [wgpu::BindingResource::TextureView(light)]);
-        cover(
-            encoder,
-            &canvas.create_view(&Default::default()),
-            pipeline,
-            &group,
-        );
+        let group = (frame.gpu).bind(&self.layout, [wgpu::BindingResource::TextureView(light)]);
+        let [[x, y], [width, height]] = [view.origin, view.size].map(|pair| pair.map(|n| n as f32));
+        pass.set_viewport(x, y, width, height, 0.0, 1.0);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.draw(0..3, 0..1);
+        frame.count(1);
     }
 }

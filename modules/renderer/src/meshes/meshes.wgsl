@@ -1,0 +1,106 @@
+// The entry points for meshes. They call `displace` and `surface`, which a material's shader may
+// define.
+
+override CUTOUT: bool;
+override BLENDED: bool;
+override UNLIT: bool;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+}
+
+// One copy of a model. `objects.rs` writes it.
+struct Instance {
+    @builtin(instance_index) index: u32,
+    @location(4) row_x: vec4f,
+    @location(5) row_y: vec4f,
+    @location(6) row_z: vec4f,
+    @location(7) color: vec4f,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    // Not the position itself, which far from the origin is too coarse to take derivatives of.
+    @location(0) from_eye: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+    @location(4) @interpolate(flat) instance: u32,
+}
+
+@vertex
+fn vertex(modelled: Vertex, instance: Instance) -> Fragment {
+    let in = displace(modelled);
+    let position = vec4f(in.position, 1.0) * mat3x4f(instance.row_x, instance.row_y, instance.row_z);
+    // The matrix of cofactors keeps a normal upright on a stretched surface. A mirror reverses it.
+    let x = instance.row_x.xyz;
+    let y = instance.row_y.xyz;
+    let z = instance.row_z.xyz;
+    let normal = in.normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y));
+    return Fragment(
+        globals.clip_from_world * vec4f(position, 1.0),
+        position - globals.eye,
+        normalize(normal) * select(1.0, -1.0, dot(x, cross(y, z)) < 0.0),
+        in.uv,
+        in.color * instance.color,
+        instance.index,
+    );
+}
+
+fn seen_normal(in: Fragment, front: bool) -> vec3f {
+    return normalize(select(-in.normal, in.normal, front));
+}
+
+fn seen_surface(in: Fragment, front: bool) -> Surface {
+    let seen = surface(read_material(in.from_eye, seen_normal(in, front), in.uv, in.color));
+    if CUTOUT {
+        if seen.alpha < material.cutoff {
+            discard;
+        }
+    }
+    return seen;
+}
+
+@fragment
+fn fragment_shaded(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let seen = seen_surface(in, front);
+    if UNLIT {
+        return vec4f(seen.color + seen.emissive, select(0.0, saturate(seen.alpha), BLENDED));
+    } else {
+        let light = exposed(shade_surface(seen, seen_normal(in, front), in.clip.xy));
+        return vec4f(light.rgb, select(1.0, saturate(seen.alpha), BLENDED));
+    }
+}
+
+@fragment
+fn fragment_shadow(in: Fragment, @builtin(front_facing) front: bool) {
+    _ = seen_surface(in, front);
+}
+
+// The instance, counted from 1, and the point.
+@fragment
+fn fragment_pick(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+    let seen = seen_surface(in, front);
+    if BLENDED && seen.alpha < 0.05 {
+        discard;
+    }
+    return vec4u(in.instance + 1u, bitcast<vec3u>(globals.eye + in.from_eye));
+}
+
+@fragment
+fn fragment_normals(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return shown_as(seen_surface(in, front).normal * 0.5 + 0.5);
+}
+
+@fragment
+fn fragment_uvs(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return shown_as(vec3f(fract(seen_surface(in, front).uv), 0.0));
+}
+
+// The light that a picture stores as these numbers.
+fn shown_as(srgb: vec3f) -> vec4f {
+    return vec4f(select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045)), 0.0);
+}

@@ -1,0 +1,155 @@
+//! One view's passes: its shadow maps, then its light, then its post-processing.
+
+use std::collections::hash_map::Entry;
+
+use keel::standard::render::Shows;
+use keel::{Color, Result};
+
+use crate::frame::Frame;
+use crate::lights::Lights;
+use crate::meshes::{Draw, Plan, Purpose};
+use crate::painter::Painter;
+use crate::passes::ShadowView;
+use crate::scene::Scene;
+use crate::targets::{Targets, begin_depth};
+use crate::view::View;
+
+/// All that a view draws. Every view is planned before any is drawn, as they share one buffer.
+pub struct Shot<'a> {
+    pub view: &'a View,
+    globals: wgpu::BindGroup,
+    lights: Lights,
+    /// For each of the sun's maps and then each of the lamps', its globals and what casts into it.
+    shadows: Vec<(wgpu::BindGroup, Vec<Draw>)>,
+    opaque: Vec<Draw>,
+    transparent: Vec<Draw>,
+}
+
+impl Painter {
+    pub fn plan_shot<'a>(
+        &mut self,
+        frame: &Frame,
+        scene: &Scene,
+        plan: &mut Plan,
+        view: &'a View,
+    ) -> Result<Shot<'a>> {
+        let gpu = frame.gpu;
+        if let Entry::Vacant(slot) = self.targets.entry(view.size) {
+            slot.insert(gpu.fallible(|| Targets::new(gpu, view.size, self.samples))?);
+        }
+        let lights = Lights::seen_by(view, &scene.lights, &self.shadow_maps);
+        self.shadow_maps.make_room(gpu, &lights)?;
+        let maps = lights.sun_maps.iter().chain(&lights.lamp_maps);
+        let shadows = maps.map(|map| {
+            (
+                self.globals.bind(gpu, scene, view, *map),
+                plan.casters(view, *map),
+            )
+        });
+        let shadows: Vec<_> = shadows.collect();
+        let (opaque, transparent) = match view.camera.shows {
+            Shows::Normals | Shows::Uvs => (plan.solid(view, view.clip_from_world).0, Vec::new()),
+            Shows::ShadowMaps => Default::default(),
+            _ => (plan.opaque(view), plan.transparent(view)),
+        };
+        frame.tally.meshes.update(|sum| sum + plan.count_seen(view));
+        frame.tally.lights.update(|sum| sum + lights.count());
+        (frame.tally.shadow_maps).update(|sum| sum + shadows.len() as u32);
+        let globals = self.globals.bind(gpu, scene, view, view.clip_from_world);
+        Ok(Shot {
+            view,
+            globals,
+            lights,
+            shadows,
+            opaque,
+            transparent,
+        })
+    }
+
+    /// Returns the picture to tone map.
+    pub fn draw_shot(
+        &mut self,
+        frame: &Frame,
+        scene: &Scene,
+        plan: &Plan,
+        shot: &Shot,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<wgpu::TextureView> {
+        self.draw_shadows(frame, plan, shot, encoder);
+        let (view, lights) = (shot.view, shot.lights.bind(frame.gpu, &self.shadow_maps));
+        let background = view
+            .camera
+            .background
+            .filter(|_| view.camera.shows == Shows::Shaded);
+        let background = background.unwrap_or(Color::rgb(0.0, 0.0, 0.0));
+        let mut pass = self.targets[&view.size].begin(encoder, background);
+        pass.set_bind_group(0, &shot.globals, &[]);
+        match view.camera.shows {
+            Shows::Normals => {
+                self.meshes
+                    .draw(frame, &mut pass, plan, &shot.opaque, Purpose::Normals)
+            }
+            Shows::Uvs => self
+                .meshes
+                .draw(frame, &mut pass, plan, &shot.opaque, Purpose::Uvs),
+            Shows::ShadowMaps => {
+                let make =
+                    || ShadowView::new(frame.gpu, &self.globals, &self.shadow_maps, self.samples);
+                (self.shadow_view.get_or_insert_with(make)).draw(&mut pass, &shot.globals, &lights);
+                frame.count(1);
+            }
+            _ => self.draw_shaded(frame, scene, plan, shot, &lights, &mut pass),
+        }
+        drop(pass);
+        let targets = &self.targets[&view.size];
+        match view.camera.shows {
+            Shows::Shaded => self
+                .post
+                .draw(frame, &mut self.library, encoder, view, targets),
+            _ => Ok(targets.light.clone()),
+        }
+    }
+
+    fn draw_shadows(
+        &mut self,
+        frame: &Frame,
+        plan: &Plan,
+        shot: &Shot,
+        encoder: &mut wgpu::CommandEncoder,
+    ) {
+        let suns = &self.shadow_maps.suns.layers[..shot.lights.sun_maps.len()];
+        let maps = suns.iter().chain(&self.shadow_maps.lamps.layers);
+        for (map, (globals, casters)) in maps.zip(&shot.shadows) {
+            let mut pass = begin_depth(encoder, None, map, wgpu::StoreOp::Store);
+            pass.set_bind_group(0, globals, &[]);
+            self.meshes
+                .draw(frame, &mut pass, plan, casters, Purpose::Shadow);
+        }
+    }
+
+    fn draw_shaded(
+        &mut self,
+        frame: &Frame,
+        scene: &Scene,
+        plan: &Plan,
+        shot: &Shot,
+        lights: &wgpu::BindGroup,
+        pass: &mut wgpu::RenderPass,
+    ) {
+        let (view, purpose) = (shot.view, Purpose::Shaded(shot.lights.kinds));
+        pass.set_bind_group(2, lights, &[]);
+        self.meshes.draw(frame, pass, plan, &shot.opaque, purpose);
+        if view.camera.background.is_none() {
+            self.sky.draw(pass);
+            frame.count(1);
+        }
+        self.lines.draw(frame, pass, scene.lines);
+        self.flat.draw_world(frame, pass, view);
+        pass.set_bind_group(0, &shot.globals, &[]);
+        self.text.draw_world(frame, pass, view);
+        pass.set_bind_group(0, &shot.globals, &[]);
+        pass.set_bind_group(2, lights, &[]);
+        self.meshes
+            .draw(frame, pass, plan, &shot.transparent, purpose);
+    }
+}
