@@ -27,6 +27,11 @@ pub fn pack(checkout: &Checkout) -> Result<PathBuf> {
     for document in DOCUMENTS {
         copy_into(&staged, &checkout.root.join(document))?;
     }
+    // The renderer has the font built in.
+    copy_into(
+        &staged.join("fonts"),
+        &checkout.root.join("assets/fonts/LICENSE"),
+    )?;
     // Windows has `tar` too, and its own writes zip files.
     let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
     let mut tar = Command::new("tar");

@@ -24,10 +24,11 @@ pub const TO_RUN: &[Package] = &[
     Package::library("libxkbcommon-x11-0"),
 ];
 
-/// A display with a keyboard and a mouse, a debugger, and a reader of graphs.
+/// A display with a keyboard, a mouse and a window manager, a debugger, and a reader of graphs.
 pub const TO_TEST: &[Package] = &[
     Package::tool("xvfb", "Xvfb").on_linux(),
     Package::tool("xdotool", "xdotool").on_linux(),
+    Package::tool("openbox", "openbox").on_linux(),
     Package::tool("gdb", "gdb"),
     Package::tool("graphviz", "dot"),
 ];

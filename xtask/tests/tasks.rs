@@ -100,7 +100,7 @@ fn printed(command: &mut Command, succeeds: bool) -> String {
 #[test]
 fn test_names_and_installs_what_is_missing_then_builds_and_tests() {
     let checkout = Checkout::new();
-    let missing = "libxi6 xvfb xdotool gdb graphviz";
+    let missing = "libxi6 xvfb xdotool openbox gdb graphviz";
     let expected = format!(
         "Installing the missing system packages: {missing}\n\
         ran: sudo apt-get -q update\n\
@@ -167,7 +167,8 @@ fn the_game_and_xtask_end_together() {
 fn the_archive_runs_from_another_folder() {
     let checkout = Checkout::new();
     let files = ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs/a/b.md"];
-    for file in files.iter().chain(&["modules/remote/Cargo.toml"]) {
+    let sources = ["modules/remote/Cargo.toml", "assets/fonts/LICENSE"];
+    for file in files.iter().chain(&sources) {
         checkout.project.write(file, "");
     }
     let mut dist = checkout.xtask(&["dist"]);
@@ -181,6 +182,7 @@ fn the_archive_runs_from_another_folder() {
     tar.args(["--strip-components=1", "-xf", archive]);
     printed(tar.current_dir(&unpacked), true);
     assert!(files.iter().all(|file| unpacked.join(file).is_file()));
+    assert!(unpacked.join("fonts/LICENSE").is_file());
     let mut keel = elsewhere.command(unpacked.join("keel"));
     let mut game = keel_tests::Game::spawn(keel.args(["run", "keel.yaml", "--rpc"]));
     let library = game.module("remote")["library"].take();
