@@ -6,6 +6,7 @@
 mod activation;
 mod commands;
 mod declarations;
+mod disk;
 mod project;
 mod scene;
 mod service;
@@ -55,7 +56,7 @@ impl Module for WorldModule {
         module.presentation_state(|world| world.session.get_mut());
         module.system(Phase::Settle, activation::settle);
         module.system(Phase::ModulesChanged, declarations::follow_modules);
-        module.on(scene::asset_changed);
+        scene::declare(module);
         project::declare(module);
         commands::declare(module);
     }

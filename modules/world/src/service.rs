@@ -98,18 +98,13 @@ impl WorldService for WorldModule {
         let mut store = self.store()?;
         let view = store.view(shape)?;
         check_simulating(ctx, store.is_presentation(&view))?;
-        store.check_write(&view, entities, rows)?;
+        let targets = store.check_write(&view, entities, rows)?;
         if !store.is_lent(view.kind) {
-            return store.write(who, shape, entities, rows);
+            return store.write(who, shape, targets, rows);
         }
-        let (who, shape, entities, rows) = (
-            who.to_owned(),
-            shape.to_vec(),
-            entities.to_vec(),
-            rows.to_vec(),
-        );
+        let (who, shape, rows) = (who.to_owned(), shape.to_vec(), rows.to_vec());
         store.when_free(view.kind, move |store| {
-            store.write(&who, &shape, &entities, &rows)
+            store.write(&who, &shape, targets, &rows)
         })
     }
 
@@ -127,8 +122,12 @@ impl WorldService for WorldModule {
     }
 
     fn enable(&self, ctx: &Context, component: &str, entity: Entity, enabled: bool) -> Result<()> {
-        let (mut store, _) = self.component(ctx, component)?;
-        let node = store.node(entity, component)?;
+        let (mut store, kind) = self.component(ctx, component)?;
+        let node = match kind.filter(|kind| store.is_lent(*kind)) {
+            // The write that adds the component may be waiting for the same join.
+            Some(kind) => store.require(entity).map(|()| Node { kind, entity })?,
+            None => store.node(entity, component)?,
+        };
         store.check_authority(node)?;
         store.when_free(node.kind, move |store| store.enable(node, enabled))
     }
@@ -155,12 +154,7 @@ impl WorldService for WorldModule {
     }
 
     fn set_global(&self, ctx: &Context, name: &str, value: Value) -> Result<()> {
-        let globals = &mut self.simulation(ctx)?.ledger.globals;
-        match value {
-            Value::Null => globals.remove(name),
-            value => globals.insert(name.to_owned(), value),
-        };
-        Ok(())
+        self.simulation(ctx)?.set_global(name, value)
     }
 
     fn why_inactive(&self, _: &Context, component: &str, entity: Entity) -> Result<Option<String>> {

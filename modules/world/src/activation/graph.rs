@@ -35,6 +35,12 @@ impl Graph {
         self.dependents.get(&node).into_iter().flatten().copied()
     }
 
+    /// Whether a dependent hears of its target's changes, rather than restarting.
+    pub fn follows(&self, node: Node, target: Node) -> bool {
+        let live = Need { target, live: true };
+        self.needs(node).binary_search(&live).is_ok()
+    }
+
     pub fn set_needs(&mut self, node: Node, needs: Vec<Need>) {
         for Need { target, .. } in self.needs.remove(&node).unwrap_or_default() {
             let dependents = self.dependents.entry(target).or_default();
@@ -93,7 +99,7 @@ impl Store {
     pub fn read_needs(&self, node: Node) -> Result<Vec<Need>> {
         let mut needs = Vec::new();
         self.visit_links(node, |field, ty, value| {
-            let kind = self.find_kind(&field.needs).filter(|_| *ty == Type::Entity);
+            let kind = self.needed_kind(field).filter(|_| *ty == Type::Entity);
             if let (Some(kind), Ok(entity)) = (kind, Entity::from_bytes(value)) {
                 let entity = if entity == Entity::NONE {
                     node.entity

@@ -3,6 +3,7 @@
 mod dot;
 mod graph;
 mod hooks;
+mod order;
 mod reason;
 mod round;
 

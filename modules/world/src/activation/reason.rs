@@ -24,12 +24,23 @@ impl Store {
         })
     }
 
-    pub(super) fn can_start(&self, node: Node) -> bool {
-        let mut needs = self.graph.needs(node).iter();
-        !self.is_active(node)
+    /// `met` is how many of its needs, from the first, are known to be active. It is kept between
+    /// calls, or one that needs a whole chain would go over its list for each link.
+    pub(super) fn can_start(&self, node: Node, met: &mut FxHashMap<Node, usize>) -> bool {
+        let needs = self.graph.needs(node);
+        let known = met.get(&node).copied().unwrap_or(0);
+        let unmet = needs[known..]
+            .iter()
+            .position(|need| !self.is_active(need.target));
+        met.extend(
+            unmet
+                .filter(|more| *more > 0)
+                .map(|more| (node, known + more)),
+        );
+        unmet.is_none()
+            && !self.is_active(node)
             && self.own_obstacle(node).is_none()
             && !self.graph.failures.contains_key(&node)
-            && needs.all(|need| self.is_active(need.target))
     }
 
     fn node_label(&self, node: Node) -> String {

@@ -8,7 +8,7 @@ use keel::world::provider::Hook;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Need, cycles};
-use super::hooks;
+use super::{hooks, order};
 use crate::WorldModule;
 use crate::store::{Node, Pending, Store, flag};
 
@@ -101,7 +101,7 @@ struct Round<'a> {
 impl Round<'_> {
     /// Stops components and all that need them, dependents first.
     fn stop(&mut self, roots: Vec<Node>) -> Result<()> {
-        let waves = stop_order(&*self.world.store()?, roots);
+        let waves = order::of_stops(&*self.world.store()?, roots);
         for wave in waves {
             hooks::call(self.world, self.ctx, Hook::Stop, &wave)?;
             let mut store = self.world.store()?;
@@ -112,42 +112,56 @@ impl Round<'_> {
         Ok(())
     }
 
-    /// Runs the hooks of live writes, and passes the changes down.
-    fn update(&mut self, mut wave: Vec<Node>) -> Result<()> {
-        let mut hook = Hook::Live;
-        while !wave.is_empty() {
-            let store = self.world.store()?;
-            wave.retain(|node| store.is_active(*node));
-            store.sort_nodes(&mut wave);
-            drop(store);
-            let (passed, failed) = self.attempt(hook, wave)?;
-            let mut restarting: Vec<Node> = failed;
-            wave = Vec::new();
-            let store = self.world.store()?;
-            for target in passed {
-                for node in store.graph.dependents(target) {
-                    let live = store
-                        .graph
-                        .needs(node)
-                        .binary_search(&Need { target, live: true });
-                    if live.is_ok() {
-                        &mut wave
-                    } else {
-                        &mut restarting
-                    }
-                    .push(node);
-                }
-            }
-            drop(store);
-            self.stop(restarting)?;
-            hook = Hook::Dependency;
+    /// Runs the hooks of live writes, and passes the changes down. A component hears once, after
+    /// all that it follows.
+    fn update(&mut self, written: Vec<Node>) -> Result<()> {
+        let (first, later) = order::of_updates(&*self.world.store()?, &written);
+        let mut told = FxHashSet::default();
+        self.pass_down(Hook::Live, first, &mut told)?;
+        let written: FxHashSet<Node> = match later.is_empty() {
+            true => return Ok(()),
+            false => written.into_iter().collect(),
+        };
+        for wave in later {
+            let among = |set: &FxHashSet<Node>| {
+                wave.iter()
+                    .copied()
+                    .filter(|node| set.contains(node))
+                    .collect()
+            };
+            self.pass_down(Hook::Live, among(&written), &mut told)?;
+            self.pass_down(Hook::Dependency, among(&told), &mut told)?;
         }
         Ok(())
     }
 
+    /// Runs a hook. Where it passes the change on, live dependents join `told` and the others stop.
+    fn pass_down(
+        &mut self,
+        hook: Hook,
+        mut wave: Vec<Node>,
+        told: &mut FxHashSet<Node>,
+    ) -> Result<()> {
+        let store = self.world.store()?;
+        wave.retain(|node| store.is_active(*node));
+        drop(store);
+        let (passed, mut restarting) = self.attempt(hook, wave)?;
+        let store = self.world.store()?;
+        for target in passed {
+            for node in store.graph.dependents(target) {
+                match store.graph.follows(node, target) {
+                    true => _ = told.insert(node),
+                    false => restarting.push(node),
+                }
+            }
+        }
+        drop(store);
+        self.stop(restarting)
+    }
+
     /// Starts whatever can start, each after all that it needs.
     fn start(mut self) -> Result<()> {
-        let mut wave = std::mem::take(&mut self.candidates);
+        let (mut wave, mut met) = (std::mem::take(&mut self.candidates), FxHashMap::default());
         {
             let mut store = self.world.store()?;
             wave.iter().try_for_each(|node| store.rewire(*node))?;
@@ -155,7 +169,7 @@ impl Round<'_> {
         while !wave.is_empty() {
             let store = self.world.store()?;
             store.sort_nodes(&mut wave);
-            wave.retain(|node| store.can_start(*node));
+            wave.retain(|node| store.can_start(*node, &mut met));
             drop(store);
             let (started, _) = self.attempt(Hook::Start, wave)?;
             let mut store = self.world.store()?;
@@ -189,46 +203,4 @@ impl Round<'_> {
         self.world.store()?.graph.failures.extend(failures);
         Ok((passed, failed))
     }
-}
-
-/// The active ones among `roots` and their dependents, in waves that no later wave is needed by.
-fn stop_order(store: &Store, mut queue: Vec<Node>) -> Vec<Vec<Node>> {
-    let mut stopping = FxHashSet::default();
-    while let Some(node) = queue.pop() {
-        if store.kinds[node.kind].managed && store.is_active(node) && stopping.insert(node) {
-            queue.extend(store.graph.dependents(node));
-        }
-    }
-    let waiting = |node: Node| {
-        store
-            .graph
-            .dependents(node)
-            .filter(|d| stopping.contains(d))
-            .count()
-    };
-    let mut held: FxHashMap<Node, usize> = stopping.iter().map(|n| (*n, waiting(*n))).collect();
-    let mut wave: Vec<Node> = held
-        .extract_if(|_, count| *count == 0)
-        .map(|(n, _)| n)
-        .collect();
-    let mut waves = Vec::new();
-    while !wave.is_empty() || !held.is_empty() {
-        if wave.is_empty() {
-            // Old and new edges together can form a cycle, in which no order is right.
-            wave = held.drain().map(|(node, _)| node).collect();
-        }
-        store.sort_nodes(&mut wave);
-        let mut next = Vec::new();
-        for Need { target, .. } in wave.iter().flat_map(|node| store.graph.needs(*node)) {
-            if let Some(count) = held.get_mut(target) {
-                *count -= 1;
-                if *count == 0 {
-                    held.remove(target);
-                    next.push(*target);
-                }
-            }
-        }
-        waves.push(std::mem::replace(&mut wave, next));
-    }
-    waves
 }

@@ -3,16 +3,13 @@
 //! Opening is two commands: an effect that reads the file, and an edit that takes its text. The
 //! journal then holds the text, and a replay doesn't depend on what is on disk by then.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
 use keel::Reply;
 use keel::prelude::*;
 use keel::yaml::Document;
 
 use super::File;
 use crate::WorldModule;
+use crate::disk::{existing, locate, name_of, replace};
 use crate::scene::{self, Loaded};
 
 const GRAPH_FILE: &str = "world_dependencies.dot";
@@ -55,25 +52,9 @@ struct Load {
     add: bool,
 }
 
-/// A typed path, from the project.
-pub(super) fn locate(ctx: &Context, path: &str) -> PathBuf {
-    ctx.project().join(path.replace('\\', "/"))
-}
-
-/// Replaces a file in one move, so that a crash leaves the old one whole.
-pub(super) fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        // Through a link, it is the file behind it that is replaced.
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        parts.iter().try_for_each(|part| file.write_all(part))?;
-        file.commit()
-    };
-    write().map_err(|error| Error::new(error).at(format_args!("cannot write {}", path.display())))
-}
-
 pub fn open_scene(ctx: &Context, path: &str, add: bool) -> Result<Value> {
-    let Document { name, text } = Document::read(&locate(ctx, path))?;
+    let path = existing(ctx, path)?;
+    let (name, text) = (name_of(ctx, &path), Document::read(&path)?.text);
     let params = [
         ("text", text.into()),
         ("name", name.into()),
@@ -82,9 +63,7 @@ pub fn open_scene(ctx: &Context, path: &str, add: bool) -> Result<Value> {
     let Reply::Done(loaded) = ctx.command("scene.load", &Value::map(params))? else {
         return Ok(Value::Null);
     };
-    for warning in Loaded::from_value(&loaded)?.warnings {
-        keel::warn!("{warning} (it is kept, and saved again)");
-    }
+    Loaded::from_value(&loaded)?.warn();
     Ok(loaded)
 }
 
@@ -111,7 +90,14 @@ fn load(world: &WorldModule, ctx: &Context, Load { text, name, add }: Load) -> R
 fn save(world: &WorldModule, ctx: &Context, File { path }: File) -> Result<()> {
     let text = scene::text(&mut *world.editable()?, ctx);
     let text = text.map_err(|error| error.at(format_args!("cannot save {path}")))?;
-    replace(&locate(ctx, &path), &[text.as_bytes()])
+    let path = locate(ctx, &path);
+    replace(&path, &[text.as_bytes()])?;
+    let (name, following) = (
+        name_of(ctx, &path),
+        &mut world.session.borrow_mut().following,
+    );
+    following.saved(&*world.store()?, Document { name, text });
+    Ok(())
 }
 
 fn graph_file(world: &WorldModule, ctx: &Context, (): ()) -> Result<Value> {

@@ -7,8 +7,8 @@ use keel::{Ticket, Type, schema};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::File;
-use super::files::{locate, replace};
-use crate::WorldModule;
+use crate::disk::{existing, locate, replace};
+use crate::{WorldModule, project};
 
 const HEADING: &str = "keel saved game, format: ";
 const FORMAT: u32 = 1;
@@ -44,7 +44,7 @@ fn save(_: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
 }
 
 fn load(world: &WorldModule, ctx: &Context, (asked, File { path }): (Ticket, File)) -> Result<()> {
-    let path = locate(ctx, &path);
+    let path = existing(ctx, &path)?;
     let read = || match std::fs::metadata(&path)?.len() {
         ..=MAX_BYTES => decode(&std::fs::read(&path)?),
         _ => Err(Error::invalid("the file is past the limit of 4 GB")),
@@ -82,7 +82,11 @@ fn finish_loads(world: &WorldModule, ctx: &Context) -> Result<()> {
     let loads = std::mem::take(&mut world.session.borrow_mut().loads);
     for load in loads {
         match ctx.poll(load.restoring).transpose() {
-            Some(outcome) => ctx.finish(load.asked, outcome)?,
+            Some(outcome) => {
+                ctx.finish(load.asked, outcome)?;
+                // The project's types may have changed since the game was saved.
+                project::read_components(world, ctx, true)?;
+            }
             None => world.session.borrow_mut().loads.push(load),
         }
     }

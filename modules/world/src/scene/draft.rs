@@ -8,9 +8,9 @@ use keel::unknown_name;
 use keel::world::provider::Identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::file::{Instance, Patch};
+use super::file::{Instance, Patch, SceneFile};
 use super::scope::Scope;
-use crate::store::{Kind, KindId, MAX_DEPTH, Node, Packed, PrefabLink, Store, Unknown};
+use crate::store::{Kind, KindId, Node, Packed, PrefabLink, Store, Unknown};
 
 /// Finding a line parses the file again, so only this many warnings are given.
 const MAX_WARNINGS: usize = 25;
@@ -20,9 +20,23 @@ pub struct Draft {
     pub entity: Entity,
     pub identity: Identity,
     pub components: Vec<Packed>,
-    link: Option<Box<PrefabLink>>,
+    pub link: Option<Box<PrefabLink>>,
     /// The entry of the outermost file that it came from.
     entry: usize,
+}
+
+impl Draft {
+    pub fn with_parent(&self) -> (Entity, Entity) {
+        (self.entity, self.identity.parent)
+    }
+
+    pub fn bad_parent(&self, file: &SceneFile, cause: String) -> Error {
+        file.explain(self.entry, Problem::new(cause).within("parent"))
+    }
+
+    pub fn component(&self, kind: KindId) -> Option<&Packed> {
+        self.components.iter().find(|packed| packed.kind == kind)
+    }
 }
 
 pub struct Drafter<'a> {
@@ -46,10 +60,9 @@ impl<'a> Drafter<'a> {
 
     pub fn scene(&mut self, scope: &Scope) -> Result<Vec<Draft>> {
         let drafts = self.file(scope)?;
-        self.check_parents(&drafts).map_err(|(draft, cause)| {
-            let problem = Problem::new(cause).within("parent");
-            scope.source.file.explain(draft.entry, problem)
-        })?;
+        let pairs: Vec<_> = drafts.iter().map(Draft::with_parent).collect();
+        let checked = self.store.check_parents(&pairs, |_| self.beside_world);
+        checked.map_err(|(at, cause)| drafts[at].bad_parent(&scope.source.file, cause))?;
         Ok(drafts)
     }
 
@@ -91,7 +104,7 @@ impl<'a> Drafter<'a> {
     ) -> Result<()> {
         let mut link = PrefabLink {
             prefab: instance.prefab.0.clone(),
-            members: scope.nested[&at].members.iter().cloned().collect(),
+            members: scope.nested[&at].members.clone(),
             ..PrefabLink::default()
         };
         let positions: FxHashMap<Entity, usize> =
@@ -141,18 +154,15 @@ impl<'a> Drafter<'a> {
         if let Some(parent) = &patch.parent {
             let parent = match parent.is_empty() {
                 true => Ok(Entity::NONE),
-                false => scope.resolve(parent, self.beside_world.then_some(&*self.store)),
+                false => scope.resolve(parent, self.world(scope)),
             };
             draft.identity.parent = parent.map_err(|cause| fault(Problem::new(cause), "parent"))?;
         }
-        let dropped: Vec<KindId> = patch
-            .without
-            .iter()
-            .filter_map(|n| self.store.find_kind(n))
-            .collect();
-        draft
-            .components
-            .retain(|packed| !dropped.contains(&packed.kind));
+        for name in &patch.without {
+            if let Err(problem) = self.leave_out(draft, name) {
+                self.warn(scope, at, place(problem.within("without")), name);
+            }
+        }
         let mut given = Vec::new();
         for (name, fields) in &patch.components {
             let packed = self.component(name, fields, scope, &mut given);
@@ -177,6 +187,16 @@ impl<'a> Drafter<'a> {
         Ok(())
     }
 
+    fn leave_out(&self, draft: &mut Draft, name: &str) -> Result<(), Problem> {
+        let (kind, kinds) = (self.store.find_kind(name), &self.store.kinds);
+        let Some(position) = draft.components.iter().position(|p| Some(p.kind) == kind) else {
+            let names = draft.components.iter().map(|p| kinds[p.kind].name());
+            return Err(Problem::new(unknown_name("component", name, names)));
+        };
+        draft.components.remove(position);
+        Ok(())
+    }
+
     fn component(
         &mut self,
         name: &str,
@@ -190,10 +210,16 @@ impl<'a> Drafter<'a> {
             return Err(Problem::new(format!("`{name}` is given twice")));
         }
         given.push(kind);
-        let world = self.beside_world.then_some(&*self.store);
+        let world = self.world(scope);
         let entity = &|text: &str| scope.resolve(text, world);
         self.store
             .pack(kind, fields, Packer { entity }, Unknown::Keep)
+    }
+
+    /// Where else a file's names are looked up. A prefab's never are, for its instances must read
+    /// the same when their scene is opened again.
+    fn world(&self, scope: &Scope) -> Option<&Store> {
+        (self.beside_world && scope.root.is_none()).then_some(&*self.store)
     }
 
     fn unknowns(&self, packed: &Packed) -> Vec<Problem> {
@@ -212,6 +238,7 @@ impl<'a> Drafter<'a> {
             return vec![Problem::new(cause)];
         }
         let unknown = packed.unknown();
+        let unknown = unknown.take(MAX_WARNINGS);
         (unknown.map(|name| Problem::new(self.store.unknown_field(packed.kind, name)).within(name)))
             .collect()
     }
@@ -223,44 +250,6 @@ impl<'a> Drafter<'a> {
                 .push(scope.source.file.explain(at, problem).to_string());
         }
     }
-
-    /// Checks that each parent exists, and that no chain of them is a cycle or too long.
-    fn check_parents<'d>(&self, drafts: &'d [Draft]) -> Result<(), (&'d Draft, String)> {
-        let children = || {
-            drafts
-                .iter()
-                .filter(|draft| draft.identity.parent != Entity::NONE)
-        };
-        if children().next().is_none() {
-            return Ok(());
-        }
-        let parents: FxHashMap<Entity, Entity> = drafts
-            .iter()
-            .map(|d| (d.entity, d.identity.parent))
-            .collect();
-        let in_world = |entity| {
-            let exists = self.beside_world && self.store.tables.contains(entity);
-            exists.then(|| self.store.index.parent(entity).unwrap_or(Entity::NONE))
-        };
-        let mut depths = FxHashMap::from_iter([(Entity::NONE, 0)]);
-        for draft in children() {
-            let (mut chain, mut entity) = (Vec::new(), draft.entity);
-            while !depths.contains_key(&entity) && chain.len() <= MAX_DEPTH + 1 {
-                if chain.contains(&entity) {
-                    return Err((draft, "this makes a parent cycle".to_owned()));
-                }
-                chain.push(entity);
-                let parent = parents.get(&entity).copied().or_else(|| in_world(entity));
-                entity = parent.ok_or_else(|| (draft, format!("there is no entity {entity}")))?;
-            }
-            let above = depths.get(&entity).copied().unwrap_or(MAX_DEPTH);
-            if above + chain.len() > MAX_DEPTH + 1 {
-                return Err((draft, format!("parents nest at most {MAX_DEPTH} deep")));
-            }
-            depths.extend(chain.into_iter().rev().zip(above + 1..));
-        }
-        Ok(())
-    }
 }
 
 impl Store {
@@ -269,12 +258,14 @@ impl Store {
         let entity = draft.entity;
         if self.tables.contains(entity) {
             let mut lost = self.nodes_of(entity, &self.kinds_by_name());
-            lost.retain(|node| draft.components.iter().all(|kept| kept.kind != node.kind));
+            lost.retain(|node| draft.component(node.kind).is_none());
             self.pending.removed.extend::<Vec<Node>>(lost);
         }
         self.spawn_at(entity)?;
         self.put_identity(entity, &draft.identity)?;
         self.set_own(Kind::PREFAB, entity, draft.link.as_deref())?;
-        (draft.components.iter()).try_for_each(|packed| self.put(entity, packed, true))
+        draft.components.into_iter().try_for_each(|packed| {
+            self.when_free(packed.kind, move |store| store.put(entity, &packed, true))
+        })
     }
 }

@@ -65,6 +65,11 @@ pub struct Instance {
 impl SceneFile {
     pub fn parse(document: Document) -> Result<Self> {
         let mut value = document.parse()?;
+        // More likely a write that failed or has only begun than a wish for no entities.
+        if value == Value::Null {
+            let cause = "the file is empty; for a scene with nothing in it, write `entities: []`";
+            return Err(Error::invalid(cause).at(&document.name));
+        }
         document.take_format(&mut value, FORMAT)?;
         Self::from_value(document, value)
     }
@@ -83,7 +88,7 @@ impl SceneFile {
 
     fn take(&mut self, key: &str, value: Value) -> Result<(), Problem> {
         match (key, value) {
-            ("next_id", value) => self.next_id = id(&value)?,
+            ("next_id", value) => self.next_id = read(&value)?,
             ("versions", value) => self.versions = read(&value)?,
             ("entities", Value::List(items)) => {
                 let entries = items.into_iter().enumerate();
@@ -100,6 +105,20 @@ impl SceneFile {
         Ok(())
     }
 
+    /// The first id that the scene has never had.
+    pub fn unused_id(&self) -> u64 {
+        let instances = self.entries.iter().flat_map(|entry| &entry.instance);
+        let own = self.entries.iter().flat_map(|entry| &entry.id);
+        let highest = own.chain(instances.flat_map(|i| i.ids.values())).max();
+        highest.map_or(1, |id| id + 1).max(self.next_id.min(MAX_ID))
+    }
+
+    /// The entry that an instance of this file is: the first without a parent.
+    pub fn root(&self) -> Option<usize> {
+        let mut parents = self.entries.iter().map(|entry| &entry.patch.parent);
+        parents.position(|parent| parent.as_ref().is_none_or(String::is_empty))
+    }
+
     /// A fault in one entry, with its file and line.
     pub fn explain(&self, entry: usize, problem: Problem) -> Error {
         self.document
@@ -108,6 +127,13 @@ impl SceneFile {
 }
 
 impl Entry {
+    /// The id that the file gives the entity, or with a path one of its members.
+    pub fn id_of(&self, path: Option<&str>) -> Option<u64> {
+        path.map_or(self.id, |path| {
+            self.instance.as_ref()?.ids.get(path).copied()
+        })
+    }
+
     fn read(value: Value) -> Result<Self, Problem> {
         let mut entry = Self::default();
         each_key(value, &ENTRY_KEYS, |key, value| {
@@ -208,9 +234,11 @@ fn read<T: Data>(value: &Value) -> Result<T, Problem> {
 
 fn id(value: &Value) -> Result<u64, Problem> {
     let id = word(value).ok().and_then(|text| text.parse().ok());
-    id.filter(|id| (1..=MAX_ID).contains(id)).ok_or_else(|| {
+    id.filter(|id| (1..MAX_ID).contains(id)).ok_or_else(|| {
         let found = value.summary();
-        Problem::new(format!("expected an id from 1 to {MAX_ID}, found {found}"))
+        Problem::new(format!(
+            "expected an id above 0 and below {MAX_ID}, found {found}"
+        ))
     })
 }
 

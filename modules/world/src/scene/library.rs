@@ -1,6 +1,6 @@
 //! The files that one load reaches: a scene, and its prefabs at any depth.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use keel::prelude::*;
@@ -14,6 +14,10 @@ use crate::store::{MAX_ENTITIES, Store};
 
 /// How deep prefabs may hold other prefabs.
 const MAX_NESTING: usize = 32;
+/// A few small files that each use the next many times would otherwise fill the memory.
+const MAX_PREFAB_ENTITIES: usize = 250_000;
+/// The most text that a file may stand for, with each instance written out.
+const MAX_EXPANDED_BYTES: usize = 1 << 30;
 
 /// A file with the prefab of each of its entries.
 pub struct Source {
@@ -21,6 +25,10 @@ pub struct Source {
     pub prefabs: Vec<Option<Rc<Source>>>,
     /// How many entities it makes.
     pub size: usize,
+    /// Its own name, and that of each prefab that it reaches.
+    pub uses: BTreeSet<String>,
+    /// Its length, with that of each use of a prefab.
+    bytes: usize,
 }
 
 pub struct Library<'a> {
@@ -45,7 +53,15 @@ impl<'a> Library<'a> {
     /// Reads a file's prefabs, and brings its components up to their current versions.
     pub fn link(&mut self, store: &Store, mut file: SceneFile) -> Result<Source> {
         self.migrate(store, &mut file)?;
-        let (mut prefabs, mut size) = (Vec::with_capacity(file.entries.len()), 0);
+        let (mut prefabs, mut size) = (
+            Vec::<Option<Rc<Source>>>::with_capacity(file.entries.len()),
+            0,
+        );
+        let mut bytes = file.document.text.len();
+        let most = match self.chain.is_empty() {
+            true => MAX_ENTITIES,
+            false => MAX_PREFAB_ENTITIES,
+        };
         for (at, entry) in file.entries.iter().enumerate() {
             let at_key = |cause| file.explain(at, Problem::new(cause).within("prefab"));
             let prefab = entry
@@ -54,16 +70,29 @@ impl<'a> Library<'a> {
                 .map(|i| self.prefab(store, &i.prefab));
             let prefab = prefab.transpose().map_err(at_key)?;
             size += prefab.as_ref().map_or(1, |prefab| prefab.size);
-            if size > MAX_ENTITIES {
-                let limit = format_args!("this makes over {MAX_ENTITIES} entities, the limit");
+            bytes += prefab.as_ref().map_or(0, |prefab| prefab.bytes);
+            if size > most {
+                let limit = format_args!("this makes over {most} entities, the limit");
+                return Err(at_key(Error::invalid(limit)));
+            }
+            if bytes > MAX_EXPANDED_BYTES {
+                let limit = "with each instance written out, this is past the limit of 1 GB";
                 return Err(at_key(Error::invalid(limit)));
             }
             prefabs.push(prefab);
         }
+        let mut uses = BTreeSet::from([file.document.name.clone()]);
+        for prefab in prefabs.iter().flatten() {
+            if !uses.contains(&prefab.file.document.name) {
+                uses.extend(prefab.uses.iter().cloned());
+            }
+        }
         Ok(Source {
+            uses,
             file,
             prefabs,
             size,
+            bytes,
         })
     }
 
@@ -87,11 +116,7 @@ impl<'a> Library<'a> {
         }
         let (name, text) = (asset.0.clone(), self.texts[&asset.0].clone());
         let file = SceneFile::parse(Document { name, text })?;
-        if file
-            .entries
-            .iter()
-            .all(|entry| entry.patch.parent.is_some())
-        {
+        if file.root().is_none() {
             return Err(Error::invalid("a prefab needs an entity without a parent").at(asset));
         }
         self.chain.push(asset.clone());

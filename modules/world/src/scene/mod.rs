@@ -2,7 +2,10 @@
 
 mod draft;
 mod file;
+mod follow;
 mod library;
+mod pairing;
+mod revision;
 mod scope;
 mod write;
 
@@ -10,9 +13,11 @@ use std::collections::BTreeMap;
 
 use keel::prelude::*;
 use keel::standard::assets::AssetChanged;
+use keel::world::provider::Identity;
 use keel::yaml::{self, Document};
 
 pub use file::{word, words};
+pub use follow::Following;
 
 use crate::store::{Kind, Node, PrefabLink, Store};
 use crate::{WorldModule, activation};
@@ -42,6 +47,14 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
+impl Loaded {
+    pub fn warn(&self) {
+        for warning in &self.warnings {
+            keel::warn!("{warning}");
+        }
+    }
+}
+
 /// Where a file's entities go.
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
@@ -53,8 +66,17 @@ enum Target {
     Update,
 }
 
+pub fn declare(module: &mut Declaration<WorldModule>) {
+    module.on(asset_changed);
+    follow::declare(module);
+}
+
 impl Load {
-    fn read(
+    fn read(store: &mut Store, library: Library, file: SceneFile, target: Target) -> Result<Self> {
+        store.trying(|store| Self::draft(store, library, file, target))
+    }
+
+    fn draft(
         store: &mut Store,
         mut library: Library,
         file: SceneFile,
@@ -84,33 +106,26 @@ impl Load {
     fn apply(self, store: &mut Store) -> Result<Loaded> {
         let (entities, warnings) = (self.drafts.len() as u64, self.warnings);
         (store.ledger.next_id, store.ledger.prefabs) = (self.next_id, self.prefabs);
-        for (name, version) in self.versions {
-            let untyped = store
-                .find_kind(&name)
-                .filter(|kind| !store.kinds[*kind].typed);
-            untyped
-                .into_iter()
-                .for_each(|kind| store.kinds[kind].schema.version = version);
-        }
-        for draft in self.drafts {
-            let lent = draft
-                .components
-                .iter()
-                .find(|packed| store.is_lent(packed.kind));
-            match lent {
-                None => store.realise(draft)?,
-                Some(_) => {
-                    store.spawn_at(draft.entity)?;
-                    store.after_joins(move |store| store.realise(draft));
-                }
+        store.keep_versions(&self.versions);
+        (self.drafts.into_iter()).try_for_each(|draft| store.realise(draft))?;
+        Ok(Loaded { entities, warnings })
+    }
+}
+
+impl Store {
+    /// Notes which version a file has of each component that nobody declares, to migrate it later.
+    fn keep_versions(&mut self, versions: &BTreeMap<String, u32>) {
+        for (name, version) in versions {
+            if let Some(kind) = self.find_kind(name).filter(|kind| !self.kinds[*kind].typed) {
+                self.kinds[kind].schema.version = *version;
             }
         }
-        Ok(Loaded { entities, warnings })
     }
 }
 
 /// Replaces every entity with those of a file.
 pub fn open(world: &WorldModule, ctx: &Context, document: Document) -> Result<Loaded> {
+    let opened = document.clone();
     let load = {
         let store = &mut *world.editable()?;
         let library = Library::new(ctx, BTreeMap::new());
@@ -124,7 +139,14 @@ pub fn open(world: &WorldModule, ctx: &Context, document: Document) -> Result<Lo
         let store = &mut *world.store()?;
         store.pending.despawned.extend(store.tables.unordered());
     }
-    load.apply(&mut *world.store()?)
+    let store = &mut *world.store()?;
+    // The last scene's versions went with its data.
+    let untyped = store.kinds.iter_mut().filter(|kind| !kind.typed);
+    untyped.for_each(|kind| kind.schema.version = 0);
+    store.ledger.scene = 0;
+    let following = &mut world.session.borrow_mut().following;
+    following.advance(store, opened, load.entities.clone());
+    load.apply(store)
 }
 
 /// Adds a file's entities to those in the world.
@@ -135,11 +157,15 @@ pub fn add(store: &mut Store, ctx: &Context, document: Document) -> Result<Loade
 
 pub fn instantiate(store: &mut Store, ctx: &Context, prefab: &Asset) -> Result<Entity> {
     let mut library = Library::new(ctx, store.ledger.prefabs.clone());
+    let first_use = !store.ledger.prefabs.contains_key(&prefab.0);
     library.prefab(store, prefab)?;
     let file = unwritten(vec![Value::map([("prefab", prefab.to_value())])])?;
     let load = Load::read(store, library, file, Target::Add)?;
     let root = load.entities[0];
-    load.apply(store)?;
+    let loaded = load.apply(store)?;
+    if first_use {
+        loaded.warn();
+    }
     Ok(root)
 }
 
@@ -150,7 +176,7 @@ pub fn text(store: &mut Store, ctx: &Context) -> Result<String> {
 }
 
 /// Restarts or updates the components that name a changed asset, and a prefab's instances.
-pub fn asset_changed(world: &WorldModule, ctx: &Context, changed: AssetChanged) -> Result<()> {
+fn asset_changed(world: &WorldModule, ctx: &Context, changed: AssetChanged) -> Result<()> {
     let store = &mut *world.store()?;
     for kind in 0..store.kinds.len() {
         let members = (store.kinds[kind].links != 0).then(|| store.tables.column(kind).members());
@@ -175,27 +201,40 @@ fn update_instances(store: &mut Store, ctx: &Context, prefab: &Asset) -> Result<
     texts.remove(&prefab.0);
     let mut library = Library::new(ctx, texts);
     library.prefab(store, prefab)?;
-    let roots = store.tables.column(Kind::PREFAB).members();
+    let mut roots = Vec::new();
+    for root in store.tables.column(Kind::PREFAB).members() {
+        let link: PrefabLink = store.get_own(Kind::PREFAB, root)?.unwrap_or_default();
+        let source = library.prefab(store, &Asset(link.prefab))?;
+        let stays = !store.pending.despawned.contains(&root);
+        roots.extend((stays && source.uses.contains(&prefab.0)).then_some(root));
+    }
     let mut writer = Writer::new(store, ctx);
     let entries = roots
         .iter()
         .map(|root| writer.entry(*root))
         .collect::<Result<_>>()?;
     let load = Load::read(store, library, unwritten(entries)?, Target::Update)?;
+    let mut dropped = BTreeMap::new();
     for root in roots {
-        let link: Option<PrefabLink> = store.get_own(Kind::PREFAB, root)?;
-        let members = link.into_iter().flat_map(|link| link.members.into_values());
-        // Those that the prefab still has are taken off this list as they are realised.
-        store
-            .pending
-            .despawned
-            .extend(members.filter(|e| store.tables.contains(*e)));
+        let link: PrefabLink = store.get_own(Kind::PREFAB, root)?.unwrap_or_default();
+        dropped.extend(link.members.into_values().map(|member| (member, root)));
     }
-    let loaded = load.apply(store)?;
-    loaded
-        .warnings
+    load.drafts
         .iter()
-        .for_each(|warning| keel::warn!("{warning}"));
+        .for_each(|kept| _ = dropped.remove(&kept.entity));
+    load.apply(store)?.warn();
+    store.pending.despawned.extend(dropped.keys());
+    // What a user hung from a member is not the prefab's to take away.
+    for (&member, &parent) in &dropped {
+        let children = store.index.children(member);
+        for child in children
+            .filter(|child| !dropped.contains_key(child))
+            .collect::<Vec<_>>()
+        {
+            let identity = store.identity(child)?;
+            store.set_identity(child, &Identity { parent, ..identity })?;
+        }
+    }
     Ok(())
 }
 

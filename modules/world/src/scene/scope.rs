@@ -1,12 +1,14 @@
 //! Gives each entity of a file its id, and resolves the file's own ids and names to them.
 
+use std::collections::BTreeMap;
+
 use keel::prelude::*;
 use keel::schema::Problem;
 use keel::unknown_name;
 use rustc_hash::FxHashMap;
 
 use super::library::Source;
-use crate::store::Store;
+use crate::store::{Store, check_ids};
 
 /// What the ids in a scene mean.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,41 +29,38 @@ pub struct Scope<'a> {
     /// In a prefab, the entry that becomes the instance itself.
     pub root: Option<usize>,
     /// In a prefab, each entity but the root, at any depth, by its path.
-    pub members: Vec<(String, Entity)>,
+    pub members: BTreeMap<String, Entity>,
     ids: FxHashMap<u64, Entity>,
-    /// None for a name that several entities have.
-    names: FxHashMap<&'a str, Option<Entity>>,
+    /// The entry of each name, or none if several have it.
+    names: FxHashMap<&'a str, Option<usize>>,
 }
 
 impl<'a> Scope<'a> {
     /// Numbers a scene. New ids are counted from `next_id`.
     pub fn of_scene(source: &'a Source, ids: Ids, next_id: &mut u64) -> Result<Self> {
-        let entries = &source.file.entries;
         if ids == Ids::Kept {
-            let members = entries
-                .iter()
-                .flat_map(|e| &e.instance)
-                .flat_map(|i| i.ids.values());
-            let highest = entries
-                .iter()
-                .flat_map(|entry| &entry.id)
-                .chain(members)
-                .max();
-            *next_id = (*next_id)
-                .max(highest.map_or(1, |id| id + 1))
-                .max(source.file.next_id);
+            *next_id = source.file.unused_id().max(*next_id);
         }
-        let mut allot = |given: Option<u64>| {
+        let scope = Self::numbered(source, |at, path| {
+            let given = source.file.entries[at].id_of(path);
             Entity(given.filter(|_| ids == Ids::Kept).unwrap_or_else(|| {
                 *next_id += 1;
                 *next_id - 1
             }))
-        };
+        })?;
+        check_ids(*next_id).map_err(|error| error.at(&source.file.document.name))?;
+        Ok(scope)
+    }
+
+    /// A scene in which `allot` gives the entity of each entry, and with a path of each member.
+    pub fn numbered(
+        source: &'a Source,
+        mut allot: impl FnMut(usize, Option<&str>) -> Entity,
+    ) -> Result<Self> {
         let mut scope = Self::empty(source, None);
-        for (at, entry) in entries.iter().enumerate() {
-            let entity = allot(entry.id);
-            let given = |path: &str| entry.instance.as_ref()?.ids.get(path).copied();
-            scope.add(at, entity, &mut |path| allot(given(path)))?;
+        for at in 0..source.file.entries.len() {
+            let entity = allot(at, None);
+            scope.add(at, entity, &mut |path| allot(at, Some(path)))?;
         }
         Ok(scope)
     }
@@ -72,10 +71,7 @@ impl<'a> Scope<'a> {
         root: Entity,
         allot: &mut dyn FnMut(&str) -> Entity,
     ) -> Result<Self> {
-        let entries = &source.file.entries;
-        let parentless = entries
-            .iter()
-            .position(|entry| entry.patch.parent.is_none());
+        let parentless = source.file.root();
         let mut scope = Self::empty(source, parentless);
         for (at, key) in member_keys(source).into_iter().enumerate() {
             let (entity, prefix) = match parentless == Some(at) {
@@ -102,7 +98,7 @@ impl<'a> Scope<'a> {
             root,
             entities: Vec::with_capacity(source.file.entries.len()),
             nested: FxHashMap::default(),
-            members: Vec::new(),
+            members: BTreeMap::new(),
             ids: FxHashMap::default(),
             names: FxHashMap::default(),
         }
@@ -134,7 +130,7 @@ impl<'a> Scope<'a> {
             self.names
                 .entry(name)
                 .and_modify(|e| *e = None)
-                .or_insert(Some(entity));
+                .or_insert(Some(at));
         }
         Ok(())
     }
@@ -156,8 +152,10 @@ impl<'a> Scope<'a> {
         if let Some(entity) = id.and_then(|id| self.ids.get(&id)) {
             return Ok(*entity);
         }
-        match (self.names.get(text), id, world) {
-            (Some(Some(entity)), _, _) => Ok(*entity),
+        // A file that gives ids means them, even one whose entity is gone and that is also a name.
+        let by_name = id.is_none() || self.ids.is_empty();
+        match (self.names.get(text).filter(|_| by_name), id, world) {
+            (Some(Some(at)), _, _) => Ok(self.entities[*at]),
             (Some(None), _, _) => Err(format!("several entities are named `{text}`; use an id")),
             (None, Some(id), _) => Ok(Entity(id)),
             (None, None, _) => {
@@ -170,15 +168,8 @@ impl<'a> Scope<'a> {
 
     fn member(&self, text: &str) -> Option<Entity> {
         let (instance, path) = text.split_once('/')?;
-        let root = self.names.get(instance).copied()??;
-        let nested = &self
-            .nested
-            .get(&self.entities.iter().position(|e| *e == root)?)?;
-        nested
-            .members
-            .iter()
-            .find(|(p, _)| p == path)
-            .map(|(_, e)| *e)
+        let nested = self.nested.get(&self.names.get(instance).copied()??)?;
+        nested.members.get(path).copied()
     }
 
     fn sorted_names(&self) -> Vec<&str> {

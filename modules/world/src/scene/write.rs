@@ -123,10 +123,7 @@ impl<'a> Writer<'a> {
         }
         let mut components = Vec::new();
         for node in self.store.nodes_of(entity, &self.kinds) {
-            let base = base
-                .components
-                .iter()
-                .find(|packed| packed.kind == node.kind);
+            let base = base.component(node.kind);
             let fields = self.store.describe_changes(node, base)?;
             if base.is_none() || !fields.entries().is_empty() {
                 components.push((self.store.kinds[node.kind].name(), fields));

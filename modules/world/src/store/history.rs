@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use keel::prelude::*;
 use keel::schema::{Packer, Problem};
 use keel::world::provider::Identity;
+use rustc_hash::FxHashSet;
 
-use super::{Kind, MAX_DEPTH, MAX_ID, Node, Packed, PrefabLink, Store, Unknown};
+use super::{Kind, MAX_ID, Node, Packed, PrefabLink, Store, Unknown};
 
 /// While recording: each entity that has been written, as it was before. Unset if it wasn't there.
 pub type History = Option<BTreeMap<Entity, Option<State>>>;
@@ -22,6 +23,7 @@ pub struct State {
 /// One entity's part of a change set. Swapping the two sides inverts it.
 #[derive(Data, Clone, Default)]
 pub struct Change {
+    /// None for the globals, which then stand in place of components.
     #[keel(required)]
     pub entity: Entity,
     /// Unset if the entity was spawned.
@@ -45,6 +47,12 @@ impl Store {
     }
 
     fn state(&self, entity: Entity) -> Result<Option<State>> {
+        if entity == Entity::NONE {
+            return Ok(Some(State {
+                components: self.ledger.globals.clone(),
+                ..State::default()
+            }));
+        }
         if !self.tables.contains(entity) {
             return Ok(None);
         }
@@ -72,7 +80,10 @@ impl Store {
                 continue;
             }
             if let (Some(before), Some(after)) = (&mut before, &mut after) {
-                let same = |name: &String, was: &mut Value| after.components.get(name) == Some(was);
+                let same = |name: &String, was: &mut Value| {
+                    // By bytes, for zero and minus zero are equal and hash differently.
+                    after.components.get(name).map(Data::to_bytes) == Some(was.to_bytes())
+                };
                 let same: Vec<_> = before.components.extract_if(.., same).collect();
                 same.iter()
                     .for_each(|(name, _)| _ = after.components.remove(name));
@@ -90,8 +101,11 @@ impl Store {
     pub fn apply_changes(&mut self, changes: &[Change]) -> Result<()> {
         self.check_room(changes.iter().filter(|c| c.before.is_none()).count())?;
         self.check_ancestry(changes)?;
-        let packed = changes.iter().map(|change| self.pack_change(change));
-        let packed: Vec<Vec<Packed>> = packed.collect::<Result<_>>()?;
+        let (globals, changes): (Vec<_>, Vec<_>) =
+            changes.iter().partition(|c| c.entity == Entity::NONE);
+        let packed: Vec<Vec<Packed>> =
+            self.trying(|store| changes.iter().map(|c| store.pack_change(c)).collect())?;
+        globals.iter().try_for_each(|c| self.apply_globals(c))?;
         for (change, components) in changes.iter().zip(packed) {
             let entity = change.entity;
             let Some(after) = &change.after else {
@@ -115,7 +129,7 @@ impl Store {
 
     fn pack_change(&mut self, change: &Change) -> Result<Vec<Packed>> {
         let entity = change.entity;
-        if !(1..=MAX_ID).contains(&entity.0) {
+        if !(1..MAX_ID).contains(&entity.0) {
             return Err(Error::invalid(format_args!("{entity} is no entity's id")));
         }
         if change.before.is_some() && change.after.is_some() {
@@ -131,33 +145,31 @@ impl Store {
         packed.map_err(|problem| Error::from(problem).at(self.label(entity)))
     }
 
-    /// Checks that every parent will exist, and that none will be its own ancestor.
     fn check_ancestry(&self, changes: &[Change]) -> Result<()> {
-        let after = changes
-            .iter()
-            .map(|change| (change.entity, change.after.as_ref()));
-        let after: BTreeMap<Entity, Option<&State>> = after.collect();
-        for (&entity, _) in after.iter().filter(|(_, state)| state.is_some()) {
-            let (mut ancestor, mut depth) = (entity, 0);
-            while ancestor != Entity::NONE {
-                ancestor = match after.get(&ancestor) {
-                    Some(Some(state)) => state.identity.parent,
-                    None if self.tables.contains(ancestor) => {
-                        self.index.parent(ancestor).unwrap_or(Entity::NONE)
-                    }
-                    _ => {
-                        return Err(Error::invalid(format_args!(
-                            "there is no parent {ancestor}"
-                        )));
-                    }
-                };
-                depth += 1;
-                if depth > MAX_DEPTH + 1 {
-                    let cause = format_args!("entity {entity} would be in a parent cycle");
-                    return Err(Error::invalid(cause));
-                }
-            }
-        }
+        let pair = |change: &Change| Some((change.entity, change.after.as_ref()?.identity.parent));
+        let pairs: Vec<(Entity, Entity)> = changes.iter().filter_map(pair).collect();
+        let despawned = changes.iter().filter(|change| change.after.is_none());
+        let despawned: FxHashSet<Entity> = despawned.map(|change| change.entity).collect();
+        let checked = self.check_parents(&pairs, |entity| !despawned.contains(&entity));
+        checked.map_err(|(at, cause)| {
+            Error::invalid(cause).at(format_args!("the parent of {}", self.label(pairs[at].0)))
+        })
+    }
+
+    /// Sets a global, or with null removes it.
+    pub fn set_global(&mut self, name: &str, value: Value) -> Result<()> {
+        self.remember(Entity::NONE)?;
+        match value {
+            Value::Null => self.ledger.globals.remove(name),
+            value => self.ledger.globals.insert(name.to_owned(), value),
+        };
         Ok(())
+    }
+
+    fn apply_globals(&mut self, change: &Change) -> Result<()> {
+        let lost = change.before.iter().flat_map(|state| &state.components);
+        let lost = lost.map(|(name, _)| (name, &Value::Null));
+        let set = change.after.iter().flat_map(|state| &state.components);
+        (lost.chain(set)).try_for_each(|(name, value)| self.set_global(name, value.clone()))
     }
 }

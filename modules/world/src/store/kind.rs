@@ -144,6 +144,22 @@ impl Store {
         }
     }
 
+    /// Reads outside data. If that fails, the types that only it named are forgotten.
+    pub fn trying<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let known = self.kinds.len();
+        read(self).inspect_err(|_| {
+            // Their columns are empty, and the next new types take them over.
+            self.kinds.truncate(known);
+            self.names.retain(|_, kind| *kind < known);
+        })
+    }
+
+    /// The type that a dependency field names. Only that type was brought into activation, so
+    /// letter case counts.
+    pub fn needed_kind(&self, field: &Field) -> Option<KindId> {
+        self.names.get(&field.needs).copied()
+    }
+
     /// The stored type that a schema describes: one with rows under a former name, if there are
     /// none under its own.
     pub fn kind_for(&mut self, schema: &ComponentSchema) -> Result<KindId> {
@@ -152,6 +168,10 @@ impl Store {
             return Err(Error::invalid(format_args!(
                 "`{name}` cannot name a component"
             )));
+        }
+        if self.kinds.len() >= MAX_KINDS && !self.names.contains_key(&schema.name) {
+            let limit = format_args!("a world has at most {MAX_KINDS} component types");
+            return Err(Error::invalid(limit).at(&schema.name));
         }
         let names = std::iter::once(&schema.name).chain(&schema.was);
         let mut met = names.filter_map(|name| self.names.get(name).copied());

@@ -1,5 +1,6 @@
 //! The data of the world. Nothing in here calls another module.
 
+mod ancestry;
 mod cells;
 mod column;
 mod encoding;
@@ -8,9 +9,11 @@ mod hierarchy;
 mod history;
 mod kind;
 mod lease;
+mod loan;
 mod readers;
 mod retype;
 mod rows;
+mod runs;
 mod tables;
 mod values;
 mod view;
@@ -23,9 +26,9 @@ use keel::world::provider::ComponentSchema;
 use rustc_hash::FxHashMap;
 
 pub use column::flag;
-pub use hierarchy::MAX_DEPTH;
 pub use history::Change;
 pub use kind::{Kind, KindId, Owner, PrefabLink};
+pub use retype::MAX_FIELDS;
 pub use values::{Packed, Unknown};
 
 use crate::activation::Graph;
@@ -34,6 +37,16 @@ use crate::activation::Graph;
 pub const MAX_ENTITIES: usize = 1 << 24;
 /// Ids stay within what every JSON reader holds exactly.
 pub const MAX_ID: u64 = 1 << 53;
+
+/// Refuses to count ids on past those that a file can hold.
+pub fn check_ids(next_id: u64) -> Result<()> {
+    match next_id > MAX_ID {
+        true => Err(Error::invalid(format_args!(
+            "ids must stay below {MAX_ID}; give the scene's entities smaller ones"
+        ))),
+        false => Ok(()),
+    }
+}
 
 /// One component of one entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,6 +95,8 @@ pub struct Ledger {
     pub authoritative: bool,
     /// Whether a module provided assets at the last change of modules.
     pub has_assets: bool,
+    /// Stands for the text of the open scene, which is too large to put in every snapshot.
+    pub scene: u64,
 }
 
 pub struct Store {
@@ -96,6 +111,7 @@ pub struct Store {
     pub history: history::History,
     views: FxHashMap<Box<[u8]>, Rc<view::View>>,
     leases: lease::Leases,
+    known_runs: runs::KnownRuns,
 }
 
 impl Store {
@@ -111,6 +127,7 @@ impl Store {
             history: None,
             views: FxHashMap::default(),
             leases: lease::Leases::default(),
+            known_runs: runs::KnownRuns::default(),
         };
         for schema in kind::own_schemas() {
             let kind = store.kind_named(&schema.name);
@@ -124,6 +141,7 @@ impl Store {
     pub fn spawn(&mut self, count: usize) -> Result<Entity> {
         let first = self.ledger.next_id;
         self.check_room(count)?;
+        check_ids(first + count as u64)?;
         (first..first + count as u64).try_for_each(|id| self.spawn_at(Entity(id)))?;
         Ok(Entity(first))
     }

@@ -9,7 +9,7 @@ use super::cells::Cells;
 use super::column::Column;
 use super::{KindId, Node, Store};
 
-const MAX_FIELDS: usize = 64;
+pub const MAX_FIELDS: usize = 64;
 
 impl Store {
     /// Gives a type a schema that [`schema::widen`] made from its own, or any if it has no rows.
@@ -38,7 +38,9 @@ impl Store {
                 .get(name)
                 .map(|other| self.tables.column(*other).count());
             if taken.unwrap_or(0) == 0 {
-                self.names.insert(name.clone(), kind);
+                // What needed the name's last holder needs this type now.
+                let replaced = self.names.insert(name.clone(), kind);
+                self.kinds[kind].managed |= replaced.is_some_and(|other| self.kinds[other].managed);
             }
         }
         let mask = |has: fn(&Field) -> bool| {

@@ -1,10 +1,14 @@
 //! Reading and writing packed rows, and all that follows from a write.
 
+use keel::Field;
 use keel::prelude::*;
 use keel::schema::{self, Packer};
 
-use super::view::View;
+use super::view::{Binding, View};
 use super::{KindId, Node, Store, flag};
+
+/// The entities of a write, each with its row if it has one yet.
+type Targets = Vec<(Entity, Option<usize>)>;
 
 impl Store {
     /// For each entity, a packed `Option` of its row.
@@ -18,8 +22,7 @@ impl Store {
         let typed = self.kinds[view.kind].typed;
         let mut out =
             Vec::with_capacity(entities.len() * (1 + view.schema.ty.size().unwrap_or(32)));
-        for entity in entities {
-            let row = self.tables.slot(*entity).and_then(|slot| column.row(slot));
+        for row in self.rows_of(view.kind, entities) {
             let row = row.filter(|_| typed);
             row.is_some().pack(&mut out);
             if let Some(row) = row {
@@ -30,26 +33,53 @@ impl Store {
         Ok(out)
     }
 
-    /// Checks a write, so that it is made whole or not at all.
-    pub fn check_write(&self, view: &View, entities: &[Entity], mut rows: &[u8]) -> Result<()> {
-        for &entity in entities {
-            self.require(entity)?;
-            self.check_authority(Node {
-                kind: view.kind,
-                entity,
-            })?;
+    /// Each entity's row. Callers mostly list them in the column's order, which needs no look-up.
+    fn rows_of(&self, kind: KindId, entities: &[Entity]) -> impl Iterator<Item = Option<usize>> {
+        let (column, mut next) = (self.tables.column(kind), 0);
+        entities.iter().map(move |entity| {
+            let follows = column.entities.get(next) == Some(entity);
+            let row = match follows && column.flags[next] & flag::DEAD == 0 {
+                true => next,
+                false => column.row(self.tables.slot(*entity)?)?,
+            };
+            next = row + 1;
+            Some(row)
+        })
+    }
+
+    /// Checks a write, so that it is made whole or not at all. Returns the rows that exist, which
+    /// stay where they are until the next join begins or the phase settles.
+    pub fn check_write(&self, view: &View, entities: &[Entity], rows: &[u8]) -> Result<Targets> {
+        let (kind, found) = (view.kind, self.rows_of(view.kind, entities));
+        let targets: Targets = entities.iter().copied().zip(found).collect();
+        for &(entity, row) in &targets {
+            row.map_or_else(|| self.require(entity), |_| Ok(()))?;
+            self.check_authority(Node { kind, entity })?;
         }
-        let bounded = |field: &keel::Field| field.min.is_some() || field.max.is_some();
-        if !view.fields().iter().any(bounded) {
+        self.check_ranges(view, entities, rows).map(|()| targets)
+    }
+
+    fn check_ranges(&self, view: &View, entities: &[Entity], mut rows: &[u8]) -> Result<()> {
+        // The range is the stored field's, for a view need not repeat it.
+        let stored = self.kinds[view.kind].fields();
+        let ranged = |(field, binding): (_, &Binding)| {
+            let field: &Field = binding.position().map_or(field, |at| &stored[at]);
+            (field.min.is_some() || field.max.is_some()).then_some(field)
+        };
+        let ranged = || view.fields().iter().zip(&view.bindings).map(ranged);
+        if ranged().all(|field| field.is_none()) {
             return Ok(());
         }
         let mut scratch = Vec::new();
-        for field in entities.iter().flat_map(|_| view.fields()) {
+        for (field, ranged) in entities
+            .iter()
+            .flat_map(|_| view.fields().iter().zip(ranged()))
+        {
             let value = field.ty.split(&mut rows)?;
-            if bounded(field) && value != field.default {
+            if let Some(ranged) = ranged.filter(|_| value != field.default) {
                 scratch.clear();
                 let value = schema::to_value(&field.ty, value)?;
-                let checked = Packer::BY_ID.field(field, &value, &mut scratch);
+                let checked = Packer::BY_ID.field(ranged, &value, &mut scratch);
                 checked.map_err(|p| p.within(&*field.name).within(&*view.schema.name))?;
             }
         }
@@ -61,15 +91,20 @@ impl Store {
         &mut self,
         who: &str,
         shape: &[u8],
-        entities: &[Entity],
+        mut targets: Targets,
         rows: &[u8],
     ) -> Result<()> {
         let (view, mut rows) = (self.writable_view(shape)?, rows);
-        let (kind, mut written) = (view.kind, Vec::with_capacity(entities.len()));
+        let (kind, mut written) = (view.kind, Vec::with_capacity(targets.len()));
         let sizes: Vec<Option<usize>> = view.fields().iter().map(|f| f.ty.size()).collect();
-        for &entity in entities {
-            let row = self.ensure_row(who, Node { kind, entity })?;
-            let (column, stored) = (self.tables.column_mut(kind), self.kinds[kind].fields());
+        let plain = self.history.is_none() && self.pending.removed.is_empty();
+        for &mut (entity, ref mut row) in &mut targets {
+            if row.is_none() || !plain {
+                *row = Some(self.ensure_row(who, Node { kind, entity })?);
+            }
+        }
+        let (column, stored) = (self.tables.column_mut(kind), self.kinds[kind].fields());
+        for (entity, row) in targets.into_iter().filter_map(|(e, row)| Some((e, row?))) {
             let mut changed = 0;
             for (at, size) in sizes.iter().enumerate() {
                 let value = match size.and_then(|size| rows.split_off(..size)) {

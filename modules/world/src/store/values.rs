@@ -3,6 +3,7 @@
 use keel::prelude::*;
 use keel::schema::{self, Packer, Problem};
 use keel::{Field, unknown_name};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{KindId, Node, Store, flag};
 
@@ -40,6 +41,13 @@ impl Packed {
         })
     }
 
+    /// Those of these unknown fields that `other` lacks, or has another value for.
+    fn extras_beyond(extras: &[(String, Value)], other: &Packed) -> Vec<(String, Value)> {
+        let theirs: FxHashMap<&str, &Value> = other.extras.iter().map(|(k, v)| (&**k, v)).collect();
+        let beyond = |(name, value): &&(String, Value)| theirs.get(&**name) != Some(&value);
+        extras.iter().filter(beyond).cloned().collect()
+    }
+
     /// Lays other fields of the same component over these.
     pub fn overlay(&mut self, top: Packed, fields: &[Field]) {
         let cells = top.cells(fields).zip(self.cells(fields));
@@ -50,8 +58,8 @@ impl Packed {
         self.bytes = bytes.collect();
         self.given |= top.given;
         self.enabled = top.enabled.or(self.enabled);
-        self.extras
-            .retain(|(name, _)| !top.unknown().any(|again| again == name));
+        let again: FxHashSet<&str> = top.unknown().collect();
+        self.extras.retain(|(name, _)| !again.contains(&**name));
         self.extras.extend(top.extras);
     }
 }
@@ -121,9 +129,10 @@ impl Store {
             .remove(&entity)
             .filter(|_| !whole)
             .unwrap_or_default();
+        let again: FxHashSet<&str> = packed.unknown().collect();
         extras.retain(|(name, _)| {
             let replaced = Field::find(fields, name).is_some_and(|at| packed.given >> at & 1 == 1);
-            !replaced && !packed.unknown().any(|again| again == name)
+            !replaced && !again.contains(&**name)
         });
         extras.extend_from_slice(&packed.extras);
         if !extras.is_empty() {
@@ -136,6 +145,33 @@ impl Store {
         enabled.map_or(Ok(()), |enabled| {
             self.enable(Node { kind, entity }, enabled)
         })
+    }
+
+    /// Writes only what differs between two spellings of a component that the entity has.
+    pub fn put_difference(&mut self, entity: Entity, old: &Packed, new: &Packed) -> Result<()> {
+        let (kind, fields) = (new.kind, self.kinds[new.kind].fields());
+        let enabled = new.enabled.unwrap_or(true);
+        let mut difference = Packed {
+            kind,
+            enabled: (enabled != old.enabled.unwrap_or(true)).then_some(enabled),
+            given: 0,
+            bytes: Vec::new(),
+            extras: Packed::extras_beyond(&new.extras, old),
+        };
+        for (at, (old, new)) in old.cells(fields).zip(new.cells(fields)).enumerate() {
+            let [old, new] = [old, new].map(|cell| cell.unwrap_or(&fields[at].default));
+            if old != new {
+                difference.given |= 1 << at;
+                difference.bytes.extend_from_slice(new);
+            }
+        }
+        self.remember(entity)?;
+        if let Some(extras) = self.tables.column_mut(kind).extras.get_mut(&entity) {
+            let mut dropped: FxHashSet<&str> = old.unknown().collect();
+            new.unknown().for_each(|name| _ = dropped.remove(name));
+            extras.retain(|(name, _)| !dropped.contains(&**name));
+        }
+        self.put(entity, &difference, false)
     }
 
     /// Every field of a component.
@@ -180,10 +216,16 @@ impl Store {
                 value.set(&field.name, schema::to_value(&field.ty, cell)?);
             }
         }
-        for extra in column.extras.get(&node.entity).into_iter().flatten() {
-            if base.is_none_or(|base| !base.extras.contains(extra)) {
-                value.set(&extra.0, extra.1.clone());
-            }
+        let extras = column.extras.get(&node.entity).map_or(&[][..], |kept| kept);
+        let extras = base.map_or_else(|| extras.to_vec(), |b| Packed::extras_beyond(extras, b));
+        if let Value::Map(entries) = &mut value {
+            // A kept value that a field could not take stands in for that field.
+            entries.retain(|(name, _)| {
+                extras
+                    .iter()
+                    .all(|(kept, _)| !kept.eq_ignore_ascii_case(name))
+            });
+            entries.extend(extras);
         }
         Ok(value)
     }

@@ -25,6 +25,16 @@ pub enum Binding {
     Missing,
 }
 
+impl Binding {
+    /// Which stored field it is.
+    pub fn position(self) -> Option<usize> {
+        match self {
+            Self::Direct(at) | Self::Converted(at) => Some(at),
+            Self::Missing => None,
+        }
+    }
+}
+
 impl View {
     pub fn fields(&self) -> &[Field] {
         self.schema.ty.fields()

@@ -1,0 +1,161 @@
+//! Follows the open scene's file. When someone else changes it, the old and the new text go into
+//! one journaled edit.
+
+use keel::prelude::*;
+use keel::yaml::Document;
+use keel::{FileChanged, Reply};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::file::SceneFile;
+use super::{Loaded, revision};
+use crate::WorldModule;
+use crate::store::Store;
+
+const REVISE: &str = "scene.revise";
+/// How many earlier texts are kept for a rewind to go back to, and how large they may be together.
+const MAX_EARLIER: (usize, usize) = (64, 64 << 20);
+
+#[derive(Data, Clone, Default)]
+pub struct Following {
+    /// The newest is last.
+    baselines: Vec<Baseline>,
+    /// Whether the file has changed since it was last read.
+    stale: bool,
+    /// The digest of the text that was last refused.
+    refused: u64,
+}
+
+/// A text of a scene that the world has been brought up to.
+#[derive(Data, Clone, Default)]
+struct Baseline {
+    /// What the ledger has as its `scene` while this is the open one.
+    stamp: u64,
+    name: String,
+    text: String,
+    /// The entity of each entry. Empty if the text gives every id.
+    entities: Vec<Entity>,
+}
+
+#[derive(Data, Clone, Default)]
+struct Revise {
+    /// What messages call the scene.
+    name: String,
+    /// The old text, as YAML.
+    #[keel(required)]
+    before: String,
+    /// The new text.
+    #[keel(required)]
+    after: String,
+    /// The entity of each entry of the old text, unless that gives their ids.
+    entities: Vec<Entity>,
+}
+
+pub fn declare(module: &mut Declaration<WorldModule>) {
+    let doc = "Applies what differs between two texts of the open scene.";
+    module.command(Command::edit(REVISE, doc), revise);
+    module.on(notice);
+    module.system(Phase::Frame, follow);
+}
+
+impl Following {
+    /// Makes a text the open scene's.
+    pub(super) fn advance(&mut self, store: &mut Store, document: Document, entities: Vec<Entity>) {
+        let Document { name, text } = document;
+        let seed = xxh3_64_with_seed(name.as_bytes(), store.ledger.scene);
+        let stamp = xxh3_64_with_seed(text.as_bytes(), seed);
+        (store.ledger.scene, self.refused) = (stamp, 0);
+        self.baselines.retain(|baseline| baseline.stamp != stamp);
+        let bytes = |earlier: &[Baseline]| earlier.iter().map(|b| b.text.len()).sum::<usize>();
+        while self.baselines.len() > MAX_EARLIER.0 || bytes(&self.baselines) > MAX_EARLIER.1 {
+            self.baselines.remove(0);
+        }
+        self.baselines.push(Baseline {
+            stamp,
+            name,
+            text,
+            entities,
+        });
+    }
+
+    /// Notes what `scene.save` wrote, which is no change to bring in.
+    pub fn saved(&mut self, store: &Store, Document { name, text }: Document) {
+        if let Some(open) = self.open(store).filter(|open| open.name == name) {
+            (open.text, open.entities) = (text, Vec::new());
+        }
+    }
+
+    fn open(&mut self, store: &Store) -> Option<&mut Baseline> {
+        let mut baselines = self.baselines.iter_mut();
+        baselines.find(|baseline| baseline.stamp == store.ledger.scene)
+    }
+}
+
+fn notice(world: &WorldModule, ctx: &Context, changed: FileChanged) -> Result<()> {
+    let following = &mut world.session.borrow_mut().following;
+    let open = following.open(&*world.store()?);
+    following.stale |= open.is_some_and(|open| ctx.project().join(&open.name) == changed.path);
+    Ok(())
+}
+
+fn follow(world: &WorldModule, ctx: &Context) -> Result<()> {
+    // An edit would end a replay.
+    if !world.session.borrow().following.stale || ctx.time().muted {
+        return Ok(());
+    }
+    let following = || std::cell::RefMut::map(world.session.borrow_mut(), |s| &mut s.following);
+    following().stale = false;
+    let Some(open) = following().open(&*world.store()?).cloned() else {
+        return Ok(());
+    };
+    // Some editors move a file away before they write the new one.
+    let path = ctx.project().join(&open.name);
+    let Some(text) = path.exists().then(|| Document::read(&path).map(|d| d.text)) else {
+        return Ok(());
+    };
+    let digest = xxh3_64_with_seed(text.as_deref().unwrap_or_default().as_bytes(), 0);
+    let refused = std::mem::take(&mut following().refused);
+    if let Err(error) = text.and_then(|text| bring_in(ctx, open, text)) {
+        following().refused = digest;
+        if digest != refused {
+            keel::error!("{error}. The running scene stays as it was");
+        }
+    }
+    Ok(())
+}
+
+fn bring_in(ctx: &Context, open: Baseline, after: String) -> Result<()> {
+    if after == open.text {
+        return Ok(());
+    }
+    let Baseline {
+        name,
+        text: before,
+        entities,
+        ..
+    } = open;
+    let revise = Revise {
+        name,
+        before,
+        after,
+        entities,
+    };
+    if let Reply::Done(loaded) = ctx.command(REVISE, &revise.to_value())? {
+        keel::info!("{} has changed, and the running scene with it", revise.name);
+        Loaded::from_value(&loaded)?.warn();
+    }
+    Ok(())
+}
+
+fn revise(world: &WorldModule, ctx: &Context, params: Revise) -> Result<Loaded> {
+    let document = |text| Document {
+        name: params.name.clone(),
+        text,
+    };
+    let (before, after) = (document(params.before), document(params.after));
+    let new = SceneFile::parse(after.clone())?;
+    let store = &mut *world.editable()?;
+    let files = [SceneFile::parse(before)?, new];
+    let (loaded, entities) = revision::revise(store, ctx, files, &params.entities)?;
+    (world.session.borrow_mut().following).advance(store, after, entities);
+    Ok(loaded)
+}
