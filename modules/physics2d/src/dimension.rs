@@ -83,10 +83,28 @@ pub fn shape(blueprint: &Blueprint) -> Result<SharedShape> {
         Shape2d::Polyline => blueprint.polyline(),
         // A closed model's back would cover its front a second time.
         Shape2d::Mesh => blueprint.mesh(TriMeshFlags::DELETE_DUPLICATE_TRIANGLES),
+        Shape2d::Boxes => boxes(&blueprint.points()?),
         other => Err(Error::invalid(format_args!(
             "this build has no shape {other:?}"
         ))),
     }
+}
+
+fn boxes(corners: &[Vector]) -> Result<SharedShape> {
+    let (pairs @ [_, ..], []) = corners.as_chunks::<2>() else {
+        return Err(Error::invalid("boxes need `points`, two for each box"));
+    };
+    if (pairs.iter()).any(|[from, to]| from.cmpeq(*to).any()) {
+        return Err(Error::invalid(
+            "two of the `points` make a box with no width or no height",
+        ));
+    }
+    let boxes = pairs.iter().map(|&[from, to]| {
+        let Vector { x, y } = (to - from).abs() / 2.0;
+        let middle = Pose::from_translation(from.midpoint(to));
+        (middle, SharedShape::cuboid(x, y))
+    });
+    Ok(SharedShape::compound(boxes.collect()))
 }
 
 /// Points, and the pairs of them to join with lines.
@@ -98,6 +116,15 @@ pub fn outline(shape: &dyn Shape) -> (Vec<Vector>, Vec<[u32; 2]>) {
         TypedShape::ConvexPolygon(hull) => hull.points().to_vec(),
         TypedShape::Polyline(line) => return (line.vertices().to_vec(), line.indices().to_vec()),
         TypedShape::TriMesh(mesh) => return (mesh.vertices().to_vec(), sides(mesh.indices())),
+        TypedShape::Compound(boxes) => {
+            let (mut points, mut lines) = (Vec::new(), Vec::new());
+            for (pose, part) in boxes.shapes() {
+                let ((corners, sides), first) = (outline(&**part), points.len() as u32);
+                points.extend(corners.into_iter().map(|corner| pose * corner));
+                lines.extend(sides.into_iter().map(|ends| ends.map(|end| first + end)));
+            }
+            return (points, lines);
+        }
         _ => Vec::new(),
     };
     let count = corners.len() as u32;

@@ -241,3 +241,80 @@ fn it_walks_in_pixels() {
     assert_near(x, 600.0, 10.0);
     assert_near(y, 100.0 * STANDING + 30.0, 1.0);
 }
+
+#[test]
+fn it_crosses_the_seams_of_tiles_at_full_speed() {
+    with_heroes(|space| {
+        for tile in 0..12 {
+            space.block("", [f64::from(tile), 4.5], [0.5, 0.5]);
+        }
+        space.call(
+            "teleport",
+            json!({"entity": "hero", "position": [0, 5.0 + STANDING]}),
+        );
+        let [x, y] = walk(space, 5.0, 120);
+        assert_near(x, 10.0, 0.02);
+        assert_near(y, 5.0 + STANDING, 0.006);
+    });
+}
+
+#[test]
+fn it_never_gets_under_a_bumpy_mesh() {
+    let mut random = fastrand::Rng::with_seed(7);
+    // A bowl, 20 m across.
+    let mut model = String::new();
+    for (x, z) in (0..21 * 21).map(|at| (at % 21 - 10, at / 21 - 10)) {
+        let rim = if i32::max(i32::abs(x), i32::abs(z)) == 10 {
+            30.0
+        } else {
+            0.0
+        };
+        model += &format!("v {x} {} {z}\n", rim + random.f64() * 0.7);
+    }
+    for at in (1..20 * 21).filter(|at| at % 21 != 0) {
+        model += &format!("f {at} {} {} {}\n", at + 21, at + 22, at + 1);
+    }
+    let mut space = Space::new(3, json!({}));
+    space.add_module("assets");
+    space.project.write("bowl.obj", model);
+    space.spawn(
+        "bowl",
+        json!({"transform": {}, "collider": {"shape": "mesh", "asset": "bowl.obj"}}),
+    );
+    for shape in shapes() {
+        let body = json!({"kind": "kinematic"});
+        space.spawn("hero", json!({"transform": {"position": [0, 2]}, "body": body, "collider": shape, "character": {}}));
+        let (mut walked, mut before) = (0.0, [0.0; 3]);
+        for _ in 0..40 {
+            let (sin, cos) = (random.f64() * 6.3).sin_cos();
+            let jump = if random.u32(..4) == 0 { 4.0 } else { -1.0 };
+            space.game.set(
+                "hero",
+                "character3d",
+                json!({"velocity": [8.0 * sin, jump, 8.0 * cos]}),
+            );
+            space.step(45);
+            let [x, y, z] = space.game.position("hero");
+            assert!(
+                (0.9..4.0).contains(&y) && x.abs().max(z.abs()) < 9.0,
+                "{x} {y} {z}"
+            );
+            walked += (x - before[0]).hypot(z - before[2]);
+            before = [x, y, z];
+        }
+        assert!(walked > 40.0 * 6.0 * 0.6, "it got only {walked} m");
+        space.despawn("hero");
+    }
+}
+
+#[test]
+fn it_walks_level_on_a_floor_two_kilometres_wide() {
+    with_heroes(|space| {
+        space.set("floor", "collider", json!({"half_extents": [1000, 0.5]}));
+        for step in 1..=20 {
+            let [x, y] = walk(space, 6.0, 1);
+            assert_near(x, f64::from(step) / 10.0, 1e-3);
+            assert_near(y, STANDING, 0.002);
+        }
+    });
+}

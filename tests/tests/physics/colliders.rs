@@ -1,8 +1,9 @@
 //! Shapes, scale, layers, and what a bad collider does.
 
-use keel_tests::json;
+use fastrand::Rng;
+use keel_tests::{Value, json};
 
-use crate::space::{Space, assert_near, in_both};
+use crate::space::{Space, assert_near, in_both, xy};
 
 const WEDGE: [[f64; 2]; 3] = [[0.0, 0.0], [2.0, 0.0], [2.0, 2.0]];
 
@@ -282,4 +283,79 @@ fn a_nan_stops_its_own_component_and_nothing_else() {
             space.despawn("victim");
         }
     });
+}
+
+#[test]
+fn no_size_mass_or_speed_brings_the_module_down() {
+    let seeds = std::env::var("KEEL_SEEDS").map_or(1, |count| count.parse().expect("a count"));
+    in_both(|space| {
+        for seed in 0..seeds {
+            space.open(json!([]));
+            space.block("shelf", [-1e5, 0.0], [1.0, 0.5]);
+            space.spawn("bystander", json!({"transform": {"position": [-1e5, 1]}, "body": {}, "collider": {"layer": "apart", "collides_with": ["apart"]}}));
+            space.set("shelf", "collider", json!({"layer": "apart"}));
+            let mut random = Rng::with_seed(seed);
+            let mut before = Value::Null;
+            for _ in 0..25 {
+                before = space.spawn("", extreme(&mut random, before)).into();
+                space.step(3);
+            }
+            assert_eq!(
+                space.game.module(&space.module())["state"],
+                "running",
+                "seed {seed}: {}",
+                space.game.log()
+            );
+            assert_near(space.position("bystander")[1], 1.0, 0.02);
+        }
+    });
+}
+
+/// Components whose numbers are often far too small or too large.
+fn extreme(random: &mut Rng, other: Value) -> Value {
+    let shape = ["box", "ball", "capsule", "convex", "polyline"][random.usize(..5)];
+    let kind = ["dynamic", "dynamic", "kinematic"][random.usize(..3)];
+    let joint = ["fixed", "hinge", "slider", "ball", "spring"][random.usize(..5)];
+    let jointed = random.bool();
+    let mut n = || match random.u32(..4) {
+        0 => 10f64.powi(random.i32(-9..=9)),
+        _ => random.f64() * 2.0,
+    };
+    json!({
+        "transform": {"position": [n(), n()], "scale": [-n(), n()], "rotation": n()},
+        "body": {"kind": kind, "velocity": [n(), n()], "angular_velocity": n(), "mass": n(), "continuous": true},
+        "collider": {
+            "shape": shape, "half_extents": [n(), n()], "radius": n(), "half_height": n(),
+            "points": [[n(), n()], [n(), -n()], [-n(), n()]], "density": n(), "friction": n(),
+        },
+        "joint": {"enabled": jointed, "kind": joint, "other": other, "anchor": [n(), n()], "stiffness": n()},
+        "character": {"velocity": [n(), n()], "step_height": n()},
+    })
+}
+
+#[test]
+fn each_of_many_boxes_is_where_its_corners_say() {
+    let mut space = Space::new(2, json!({}));
+    let points = json!([[-20, -1], [20, 0], [10, 0], [10.02, 9]]);
+    space.spawn("tiles", json!({"transform": {"position": [0, 1]}, "collider": {"shape": "boxes", "points": points}}));
+    space.spawn(
+        "ball",
+        json!({"transform": {"position": [-5, 1.5]}, "body": {}, "collider": {"shape": "ball"}}),
+    );
+    space.step(1);
+    let [x, y] = xy(&space.contacts()[0]["point"]);
+    assert_near(x, -5.0, 1e-3);
+    assert_near(y, 1.0, 1e-3);
+
+    let (body, character) = (json!({"kind": "kinematic"}), json!({"velocity": [12, 0]}));
+    space.spawn("hero", json!({"transform": {"position": [0, 2]}, "body": body, "collider": {}, "character": character}));
+    let bullet = json!({"velocity": [300, 0], "continuous": true, "gravity_scale": 0});
+    space.spawn("bullet", json!({"transform": {"position": [0, 7]}, "body": bullet, "collider": {"shape": "ball", "radius": 0.02}}));
+    space.step(60);
+    assert_near(space.position("hero")[0], 9.49, 0.005);
+    assert_near(space.position("hero")[1], 1.51, 0.005);
+    assert_near(space.position("bullet")[0], 9.98, 0.01);
+
+    space.set("tiles", "collider", json!({"points": [[0, 0], [0, 1]]}));
+    space.assert_inactive("tiles", "collider", "no width");
 }

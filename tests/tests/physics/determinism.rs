@@ -110,7 +110,7 @@ impl Editor {
 
     fn edit(&mut self, space: &mut Space) {
         let entity = self.entity();
-        let (component, fields) = match self.random.u32(..14) {
+        let (component, fields) = match self.random.u32(..15) {
             0 => (
                 "transform",
                 json!({"position": self.vector(), "rotation": self.random.i32(-90..90)}),
@@ -122,7 +122,7 @@ impl Editor {
             ),
             3 => (
                 "body",
-                json!({"velocity": self.vector(), "mass": self.random.u32(..3)}),
+                json!({"velocity": self.vector(), "mass": self.random.u32(..3), "continuous": self.random.bool()}),
             ),
             4 => ("body", json!({"enabled": self.random.u32(..4) > 0})),
             5 => (
@@ -146,9 +146,18 @@ impl Editor {
             }
             9 => ("joint", json!({"enabled": false})),
             10 => ("character", json!({"velocity": self.vector()})),
+            11 => return self.reparent(space),
             _ => return self.act(space, &entity),
         };
         space.set(&entity, component, fields);
+    }
+
+    /// A parent comes before its children, so there is no cycle.
+    fn reparent(&mut self, space: &mut Space) {
+        let child = self.random.usize(1..4);
+        let parent = self.entities[..child].get(self.random.usize(..=child));
+        let params = json!({"entity": self.entities[child], "parent": parent.map_or("", |p| p)});
+        space.game.call("world.update", params);
     }
 
     fn act(&mut self, space: &mut Space, entity: &str) {
@@ -193,6 +202,14 @@ fn edited(dimensions: usize, seed: u64, disturb: fn(&mut Space, u32)) -> Vec<(St
     });
     space.open(things.collect());
     space.floor();
+    space.add_module("assets");
+    let dome = json!({"shape": "mesh", "asset": "builtin:sphere"});
+    space.spawn(
+        "dome",
+        json!({"transform": {"scale": [6, 1.5]}, "collider": dome}),
+    );
+    let fence = json!({"shape": "polyline", "points": [[-3, 2], [-2, 0], [2, 0.5], [3, 2]]});
+    space.spawn("fence", json!({"transform": {}, "collider": fence}));
     let mut editor = Editor {
         random: Rng::with_seed(seed),
         entities: names,

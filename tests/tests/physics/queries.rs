@@ -171,3 +171,18 @@ fn bad_requests_are_refused_by_cause() {
     let refusal = space.game.refusal("probe.meddle", json!({"entity": body}));
     assert!(refusal.contains("only a step or an edit"), "{refusal}");
 }
+
+#[test]
+fn a_round_shape_is_cast_exactly_at_a_huge_floor() {
+    in_both(|space| {
+        space.block("floor", [0.0, -0.5], [1000.0, 0.5]);
+        for x in 0..20 {
+            let ray = json!({"origin": [f64::from(x) * 0.37, 3], "direction": [0, -1]});
+            let hit = space.call(
+                "cast_shape",
+                json!({"shape": {"shape": "capsule"}, "ray": ray}),
+            );
+            assert_near(number(&hit["distance"]), 2.0, 1e-3);
+        }
+    });
+}

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Physics;
 use super::shapes::{in_range, not_negative};
-use super::simulation::{Id, Simulation};
+use super::simulation::{Id, Simulation, Table};
 use super::transforms::Place;
 use crate::dimension::rapier::prelude::{
     ActiveCollisionTypes, LockedAxes, RigidBody, RigidBodyActivation, RigidBodyBuilder,
@@ -19,7 +19,7 @@ use crate::dimension::{self, Body, Pose, Vector};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Bodies {
-    pub records: BTreeMap<Id, BodyRecord>,
+    pub records: Table<Id, BodyRecord>,
     /// Each body that descends from another, with the nearest such.
     pub nested: BTreeMap<Id, Id>,
     /// Where the transforms of kinematic bodies ask them to be after the next step.
@@ -30,7 +30,7 @@ pub struct Bodies {
     pub continuous: BTreeSet<Id>,
     /// Those whose mass must be worked out again.
     pub unweighed: BTreeSet<Id>,
-    /// The dynamic bodies that the last step left awake.
+    /// The bodies that the last step left awake.
     pub awake: Vec<RigidBodyHandle>,
     /// They stay until the step, because their joints go with them (see `joints`).
     stopped: Vec<RigidBodyHandle>,
@@ -125,7 +125,7 @@ impl Simulation {
 
     fn stop_body(&mut self, id: Id) {
         let bodies = &mut self.bodies;
-        let Some(BodyRecord { handle, .. }) = bodies.records.remove(&id) else {
+        let Some(BodyRecord { handle, .. }) = bodies.records.swap_remove(&id) else {
             return;
         };
         bodies.nested.remove(&id);

@@ -5,6 +5,7 @@
 
 use super::simulation::Simulation;
 use crate::dimension::Vector;
+use crate::dimension::rapier::parry::utils::PoseOpt;
 use crate::dimension::rapier::prelude::{ColliderHandle, RigidBodyHandle};
 
 /// In metres a second. A slower body sinks less than a millimetre.
@@ -45,6 +46,8 @@ impl Simulation {
             };
             for manifold in pair.manifolds() {
                 let normal = manifold.data.normal;
+                let first = manifold.subshape_pos1().prepend_to(first);
+                let second = manifold.subshape_pos2().prepend_to(second);
                 for point in &manifold.points {
                     let apart = second * point.local_p2 - first * point.local_p1 + shift * side;
                     let sunk = point.dist.min(allowed) - apart.dot(normal);

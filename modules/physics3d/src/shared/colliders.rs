@@ -3,15 +3,13 @@
 //! A write to the component replaces the collider. Contacts are between entities, so those that
 //! persist go on unbroken.
 
-use std::collections::BTreeMap;
-
 use keel::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Physics;
 use super::layers::Layers;
 use super::shapes::{Blueprint, in_range, not_negative};
-use super::simulation::{Id, Simulation};
+use super::simulation::{Id, Simulation, Table};
 use super::transforms::{Mount, Place};
 use crate::dimension::rapier::prelude::{
     ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule, ColliderBuilder, ColliderHandle,
@@ -21,7 +19,7 @@ use crate::dimension::{self, Collider, Pose, Vector};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Colliders {
-    pub records: BTreeMap<Id, ColliderRecord>,
+    pub records: Table<Id, ColliderRecord>,
     pub layers: Layers,
     /// Whether rapier has yet to take in a removal.
     removed: bool,
@@ -171,7 +169,7 @@ impl Simulation {
     }
 
     fn remove_collider(&mut self, id: Id) {
-        let Some(record) = self.colliders.records.remove(&id) else {
+        let Some(record) = self.colliders.records.swap_remove(&id) else {
             return;
         };
         self.doubt_contacts_of(record.handle);

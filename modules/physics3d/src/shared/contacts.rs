@@ -1,9 +1,9 @@
 //! Begins and ends, by pair of entities.
 //!
 //! Rapier's events are about its own colliders, which come and go as components are edited. So
-//! they only put a pair in doubt: what is reported is how the pair differs from the last report.
+//! what is reported is how a pair, after all the events of a step, differs from the last report.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
@@ -11,8 +11,9 @@ use keel::prelude::*;
 use keel::standard::physics::ContactPhase;
 use serde::{Deserialize, Serialize};
 
-use super::simulation::{Id, Simulation};
+use super::simulation::{Id, Simulation, Table};
 use crate::dimension::rapier::parry::query;
+use crate::dimension::rapier::parry::utils::PoseOpt;
 use crate::dimension::rapier::prelude::{
     Collider, ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, RigidBodySet,
     SoftBodySet, SoftBodyTearEvent,
@@ -25,7 +26,7 @@ type Pair = (Id, Id);
 #[derive(Default, Serialize, Deserialize)]
 pub struct Contacts {
     /// The pairs that have begun and not ended.
-    touching: BTreeMap<Pair, Touch>,
+    touching: Table<Pair, Touch>,
     /// Pairs of which a collider was removed or replaced since the last step.
     doubtful: BTreeSet<Pair>,
     /// Whether that happened since the last phase settled.
@@ -40,9 +41,15 @@ struct Touch {
     normal: Vector,
 }
 
-/// The pairs that rapier speaks of in one step, each with how it met, if it did.
+/// What rapier says in one step, in order: a pair, and how it met or else that it parted.
 #[derive(Default)]
-pub struct Events(Mutex<Vec<(Pair, Option<Touch>)>>);
+pub struct Events(Mutex<Vec<(Pair, Option<Meeting>)>>);
+
+#[derive(Clone, Copy)]
+struct Meeting {
+    touch: Touch,
+    colliders: [ColliderHandle; 2],
+}
 
 impl Simulation {
     /// Call it before a collider is removed.
@@ -67,69 +74,76 @@ impl Simulation {
         if !mem::take(&mut contacts.unsettled) {
             return Ok(());
         }
-        let lost = |id| !self.colliders.records.contains_key(id);
-        for pair in &contacts.doubtful {
-            if (lost(&pair.0) || lost(&pair.1))
-                && let Some(touch) = contacts.touching.remove(pair)
-            {
-                touch.send(ctx, *pair, ContactPhase::End, 0.0)?;
+        let lost = |id: &Id| !self.colliders.records.contains_key(id);
+        for pair in (contacts.doubtful).extract_if(.., |(a, b)| lost(a) || lost(b)) {
+            if let Some(touch) = contacts.touching.swap_remove(&pair) {
+                touch.send(ctx, pair, ContactPhase::End, 0.0)?;
             }
         }
         Ok(())
     }
 
     pub fn report_contacts(&mut self, ctx: &Context, events: Events) -> Result<()> {
-        let mut events = (events.0.into_inner()).unwrap_or_else(PoisonError::into_inner);
-        let doubtful = mem::take(&mut self.contacts.doubtful);
-        events.extend(doubtful.into_iter().map(|pair| (pair, None)));
-        events.sort_by_key(|(pair, _)| *pair);
-        for about_one_pair in events.chunk_by(|a, b| a.0 == b.0) {
-            let met = about_one_pair.iter().find_map(|(_, touch)| *touch);
-            self.report_pair(ctx, about_one_pair[0].0, met)?;
+        // A pair in doubt has parted, unless its new collider has met the other again.
+        let doubtful = mem::take(&mut self.contacts.doubtful).into_iter();
+        let mut news: Vec<_> = doubtful.map(|pair| (pair, None)).collect();
+        news.extend((events.0.into_inner()).unwrap_or_else(PoisonError::into_inner));
+        news.sort_by_cached_key(|(pair, _)| *pair);
+        for of_one_pair in news.chunk_by(|a, b| a.0 == b.0) {
+            let met = of_one_pair.iter().rev().find_map(|(_, meeting)| *meeting);
+            let (pair, last) = of_one_pair[of_one_pair.len() - 1];
+            self.report_pair(ctx, pair, met, last.is_some())?;
         }
         Ok(())
     }
 
-    fn report_pair(&mut self, ctx: &Context, pair: Pair, met: Option<Touch>) -> Result<()> {
-        let now = self.trigger_and_impulse(pair);
-        let touching = &mut self.contacts.touching;
-        if let Some(before) = touching.remove(&pair) {
-            if now.is_some_and(|(trigger, _)| trigger == before.trigger) {
-                touching.insert(pair, before);
+    fn report_pair(
+        &mut self,
+        ctx: &Context,
+        pair: Pair,
+        met: Option<Meeting>,
+        stays: bool,
+    ) -> Result<()> {
+        if let Some(before) = self.contacts.touching.swap_remove(&pair) {
+            if stays && met.is_some_and(|met| met.touch.trigger == before.trigger) {
+                self.contacts.touching.insert(pair, before);
                 return Ok(());
             }
             before.send(ctx, pair, ContactPhase::End, 0.0)?;
         }
-        let Some(touch) = met else {
+        let Some(Meeting { touch, colliders }) = met else {
             return Ok(());
         };
-        touch.send(ctx, pair, ContactPhase::Begin, now.map_or(0.0, |now| now.1))?;
-        if now.is_none() {
+        let impulse = if touch.trigger {
+            0.0
+        } else {
+            self.impulse(colliders)
+        };
+        touch.send(ctx, pair, ContactPhase::Begin, impulse)?;
+        if !stays {
             // A fast body went right through a trigger.
             return touch.send(ctx, pair, ContactPhase::End, 0.0);
         }
-        touching.insert(pair, touch);
+        self.contacts.touching.insert(pair, touch);
         Ok(())
     }
 
-    /// How a pair touches now, if it does.
-    fn trigger_and_impulse(&self, (a, b): Pair) -> Option<(bool, f32)> {
-        let records = &self.colliders.records;
-        let (a, b) = (records.get(&a)?.handle, records.get(&b)?.handle);
-        let narrow_phase = &self.rapier.narrow_phase;
-        match narrow_phase.contact_pair(a, b) {
-            Some(pair) => {
-                (pair.has_any_active_contact()).then(|| (false, pair.total_impulse_magnitude()))
-            }
-            None => narrow_phase.intersection_pair(a, b)?.then_some((true, 0.0)),
-        }
+    /// It searches the pairs of both colliders in turn, since a floor's are as many as lie on it.
+    fn impulse(&self, colliders: [ColliderHandle; 2]) -> f32 {
+        let [a, b] = colliders.map(|handle| self.rapier.narrow_phase.contact_pairs_with(handle));
+        let mut pairs = a.zip(b).flat_map(<[_; 2]>::from);
+        let pair = pairs.find(|pair| [pair.collider1, pair.collider2] == colliders);
+        pair.map_or(0.0, ContactPair::total_impulse_magnitude)
     }
 }
 
 impl Touch {
     fn new(bodies: &RigidBodySet, a: &Collider, b: &Collider, solid: Option<&ContactPair>) -> Self {
         let (point, normal) = match solid.and_then(ContactPair::find_deepest_contact) {
-            Some((manifold, deepest)) => (a.position() * deepest.local_p1, manifold.data.normal),
+            Some((manifold, deepest)) => {
+                let part = manifold.subshape_pos1().prepend_to(a.position());
+                (part * deepest.local_p1, manifold.data.normal)
+            }
             None => nearest_point(a, b),
         };
         let owner = |collider: &Collider| {
@@ -199,7 +213,10 @@ impl EventHandler for Events {
         );
         // The pairs of a removed collider are in doubt already.
         if let (Some(a), Some(b)) = (a, b) {
-            let met = event.started().then(|| Touch::new(bodies, a, b, solid));
+            let met = event.started().then(|| Meeting {
+                touch: Touch::new(bodies, a, b, solid),
+                colliders: [event.collider1(), event.collider2()],
+            });
             let mut events = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             events.push((pair(a, b), met));
         }

@@ -4,6 +4,7 @@
 mod bodies;
 mod bullets;
 mod characters;
+mod clearance;
 mod colliders;
 mod commands;
 mod contacts;

@@ -3,7 +3,7 @@
 use keel::prelude::*;
 use keel::standard::render::{DebugLines, Line};
 
-use super::simulation::Simulation;
+use super::simulation::{Id, Simulation};
 use crate::dimension::rapier::prelude::{Collider, RigidBody};
 use crate::dimension::{self, Pose, Vector};
 
@@ -41,7 +41,7 @@ impl Simulation {
                 &self.rapier.bodies[joint.body1()],
                 &self.rapier.bodies[joint.body2()],
             );
-            let record = self.bodies.records.get(&(own.user_data as u64));
+            let record = self.bodies.records.get(&(own.user_data as Id));
             let depth = record.map_or(Vec3::ZERO, |record| record.place.position);
             let anchor = own.position() * joint.data.local_anchor2();
             add([own.translation(), anchor], depth, JOINT);

@@ -3,6 +3,7 @@
 use keel::prelude::*;
 use keel::standard::physics::Filter;
 
+use super::clearance::Hull;
 use super::shapes::{Blueprint, in_range};
 use super::simulation::{Id, Simulation};
 use super::transforms::check_pose;
@@ -93,8 +94,22 @@ impl Query<'_> {
         let found = self
             .pipeline
             .cast_shape(&from, path.dir, &*probe.shape, options);
-        Ok(found
-            .map(|(collider, at)| self.hit(collider, at.time_of_impact, at.witness1, at.normal1)))
+        let Some((collider, at)) = found else {
+            return Ok(None);
+        };
+        // The last stretch is measured again, more exactly.
+        let metre = self.simulation.length_unit();
+        let before = (at.time_of_impact - metre).max(0.0);
+        let hull = Hull {
+            shape: &*probe.shape,
+            pose: from.append_translation(path.dir * before),
+            skin: metre / 10_000.0,
+        };
+        let exact = hull.approach(&self.pipeline.colliders[collider], path.dir, 2.0 * metre);
+        Ok(Some(match exact.filter(|_| at.time_of_impact > 0.0) {
+            Some(exact) => self.hit(collider, before + exact.distance, exact.point, exact.normal),
+            None => self.hit(collider, at.time_of_impact, at.witness1, at.normal1),
+        }))
     }
 
     pub fn overlap(&self, probe: &Probe, position: Vector) -> Result<Vec<Entity>> {

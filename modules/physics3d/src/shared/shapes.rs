@@ -3,7 +3,7 @@
 use keel::prelude::*;
 use keel::standard::assets::{Assets, Model};
 
-use crate::dimension::rapier::prelude::{Shape, SharedShape, TriMeshFlags};
+use crate::dimension::rapier::prelude::{Cuboid, DIM, Shape, SharedShape, TriMeshFlags};
 use crate::dimension::{self, Collider, Vector};
 
 /// The greatest number that physics takes. Products of a few such still fit in an `f32`.
@@ -11,7 +11,7 @@ const LARGEST: f32 = 1e9;
 /// The least size and the least scale.
 const SMALLEST: f32 = 1e-6;
 /// How many sides stand for a round shape that is stretched or drawn.
-pub const SIDES: u32 = 24;
+pub const SIDES: u32 = if DIM == 2 { 32 } else { 16 };
 
 /// Refuses NaN, infinity and what would soon become them.
 pub fn in_range(field: &str, numbers: impl IntoIterator<Item = f32>) -> Result<()> {
@@ -48,7 +48,7 @@ impl Blueprint<'_> {
     pub fn cuboid(&self) -> Result<SharedShape> {
         let half_extents = self.collider.half_extents;
         Self::check_size("half_extents", &half_extents.to_array())?;
-        self.stretched(&dimension::rapier::prelude::Cuboid::new(half_extents))
+        self.stretched(&Cuboid::new(half_extents))
     }
 
     pub fn ball(&self) -> Result<SharedShape> {
@@ -138,7 +138,7 @@ impl Blueprint<'_> {
         }
     }
 
-    fn points(&self) -> Result<Vec<Vector>> {
+    pub fn points(&self) -> Result<Vec<Vector>> {
         self.scaled("points", self.collider.points.iter().copied())
     }
 

@@ -18,6 +18,9 @@ use crate::dimension::rapier::prelude::PhysicsWorld;
 /// An [`Entity`]'s number, which serde can save.
 pub type Id = u64;
 
+/// A hash map whose order follows from its edits alone, and survives being saved.
+pub type Table<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+
 /// Rapier's world, and what ties it to entities. All of it is saved, so a successor goes on bit
 /// for bit.
 #[derive(Default, Serialize, Deserialize)]

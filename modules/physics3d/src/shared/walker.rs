@@ -3,8 +3,7 @@
 //! Rapier's own controller has tolerances in metres whatever the length unit, and in 2D it tells
 //! a wall from a slope on one side only.
 
-use crate::dimension::rapier::parry::bounding_volume::BoundingVolume;
-use crate::dimension::rapier::parry::query::{self, ShapeCastOptions};
+use super::clearance::Hull;
 use crate::dimension::rapier::prelude::{
     Collider, ColliderHandle, QueryPipeline, Ray, RigidBody, Shape,
 };
@@ -12,8 +11,6 @@ use crate::dimension::{Pose, Vector};
 
 /// How many surfaces one move can glance off.
 const MOST_BUMPS: usize = 4;
-/// At a more grazing approach than this cosine, the gap to a surface may shrink below the skin.
-const GRAZING: f32 = 0.2;
 
 pub struct Walker<'a> {
     pub obstacles: QueryPipeline<'a>,
@@ -44,24 +41,15 @@ impl Walker<'_> {
     /// Leaves what it was put in, or what has moved into it. A dynamic body gives way itself.
     pub fn get_clear(&mut self) {
         for _ in 0..MOST_BUMPS {
-            let bounds = self.shape.compute_aabb(&self.pose).loosened(self.skin);
-            let near = self.obstacles.intersect_aabb_conservative(bounds);
+            let hull = self.hull();
+            let near = (self.obstacles).intersect_aabb_conservative(hull.reach(Vector::ZERO));
             let firm = near.filter(|(_, other)| !self.is_dynamic(other));
-            let contacts = firm.filter_map(|(_, other)| {
-                let reach = self.skin / 2.0;
-                query::contact(
-                    other.position(),
-                    other.shape(),
-                    &self.pose,
-                    self.shape,
-                    reach,
-                )
-                .ok()?
-            });
-            let Some(deepest) = contacts.min_by(|a, b| a.dist.total_cmp(&b.dist)) else {
+            let surfaces = firm.filter_map(|(_, other)| hull.nearest(other));
+            let deepest = surfaces.min_by(|a, b| a.distance.total_cmp(&b.distance));
+            let Some(deepest) = deepest.filter(|surface| surface.distance < 0.9 * self.skin) else {
                 return;
             };
-            self.pose.translation += deepest.normal1 * (self.skin - deepest.dist);
+            self.pose.translation += deepest.normal * (self.skin - deepest.distance);
         }
     }
 
@@ -95,9 +83,10 @@ impl Walker<'_> {
     /// Moves up or down. Gives the ground that it ends on, and whether anything stopped it.
     pub fn rise(&mut self, height: f32, grounded: bool) -> (Option<Bump>, bool) {
         let (start, falling) = (self.pose.translation, height < 0.0);
-        if falling && grounded {
+        if falling {
             // Keeps to the ground down slopes and stairs.
-            let below = self.sweep(self.up * (height - self.step_height - self.skin));
+            let snap = if grounded { self.step_height } else { 0.0 };
+            let below = self.sweep(self.up * (height - snap - self.skin));
             if below.is_some_and(|bump| self.supports(&bump)) {
                 return (below, true);
             }
@@ -197,31 +186,39 @@ impl Walker<'_> {
         if distance < self.skin / 1000.0 {
             return None;
         }
-        let options = ShapeCastOptions {
-            max_time_of_impact: distance + self.skin / GRAZING,
-            stop_at_penetration: false,
-            ..ShapeCastOptions::default()
-        };
-        let hit = self
+        let hull = self.hull();
+        let near = self
             .obstacles
-            .cast_shape(&self.pose, direction, self.shape, options);
-        let stop = hit.map(|(collider, hit)| {
-            let approach = (-direction.dot(hit.normal1)).max(GRAZING);
-            (collider, hit, hit.time_of_impact - self.skin / approach)
+            .intersect_aabb_conservative(hull.reach(motion));
+        let stops = near.filter_map(|(handle, other)| {
+            Some((handle, hull.approach(other, direction, distance)?))
         });
-        let Some((collider, hit, free)) = stop.filter(|(.., free)| *free <= distance) else {
+        let Some((collider, surface)) = stops.min_by(|a, b| hull.order(&a.1, &b.1, direction))
+        else {
             self.pose.translation += motion;
             return None;
         };
-        // Casts are not exact, and following their noise would make it tremble.
-        let free = if free < self.skin / 20.0 { 0.0 } else { free };
+        // Following the noise of rounding would make it tremble.
+        let free = if surface.distance < self.skin / 20.0 {
+            0.0
+        } else {
+            surface.distance
+        };
         self.pose.translation += direction * free;
         Some(Bump {
             collider,
-            point: hit.witness1,
-            normal: hit.normal1,
+            point: surface.point,
+            normal: surface.normal,
             left: direction * (distance - free),
         })
+    }
+
+    fn hull(&self) -> Hull<'_> {
+        Hull {
+            shape: self.shape,
+            pose: self.pose,
+            skin: self.skin,
+        }
     }
 
     fn level(&self, vector: Vector) -> Vector {

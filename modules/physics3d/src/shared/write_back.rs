@@ -6,6 +6,7 @@ use std::{iter, mem};
 use keel::prelude::*;
 use keel::world::Placement;
 
+use super::bodies::{Bodies, BodyRecord};
 use super::simulation::{Id, Simulation};
 use crate::dimension::rapier::prelude::RigidBody;
 use crate::dimension::{self, Motion};
@@ -34,50 +35,28 @@ impl Located {
 type Children = Vec<(Entity, Entity, Located)>;
 
 #[derive(Default)]
-struct Poses {
+struct Writes {
+    motions: Vec<(Entity, Motion)>,
     roots: Vec<(Entity, Located)>,
     /// By how many bodies they descend from, since those must be written first.
     children: BTreeMap<usize, Children>,
 }
 
-impl Simulation {
-    /// `steered` are the kinematic bodies that did not just go where their transforms said.
-    pub fn write_back(&mut self, ctx: &Context, steered: &[Id]) -> Result<()> {
-        let bodies = &self.rapier.bodies;
-        let awake = self.rapier.islands.active_bodies();
-        let awake: Vec<_> = awake
-            .filter(|handle| bodies[*handle].is_dynamic())
-            .collect();
-        let was_awake = mem::replace(&mut self.bodies.awake, awake).into_iter();
-        let dozed_off = was_awake.filter_map(|handle| bodies.get(handle));
-        let dozed_off = dozed_off.filter(|body| body.is_dynamic() && body.is_sleeping());
-        let moved = (self.bodies.awake.iter())
-            .map(|handle| &bodies[*handle])
-            .chain(dozed_off);
-        let motions: Vec<(Entity, Motion)> = moved.map(motion).collect();
-
-        // A nested dynamic body stays where it is in the world, however its ancestor moves.
-        let nested = self.bodies.nested.keys().copied();
-        let held = nested.filter(|id| self.body(*id).is_some_and(RigidBody::is_dynamic));
-        let others: Vec<Id> = held.chain(steered.iter().copied()).collect();
-        let mut poses = Poses::default();
-        poses.roots.reserve(motions.len());
-        for id in motions.iter().map(|(entity, _)| entity.0).chain(others) {
-            self.note_pose(id, &mut poses);
-        }
-        ctx.world().set_all(motions)?;
-        ctx.world().set_all(poses.roots)?;
-        for children in poses.children.into_values() {
-            self.write_children(ctx, &children)?;
-        }
-        Ok(())
+impl Writes {
+    fn add_motion(&mut self, body: &RigidBody) {
+        let motion = Motion {
+            velocity: body.linvel(),
+            angular_velocity: body.angvel() * 1f32.to_degrees(),
+            sleeping: body.is_sleeping(),
+        };
+        self.motions.push((Entity(body.user_data as Id), motion));
     }
 
-    fn note_pose(&mut self, id: Id, poses: &mut Poses) {
-        let Some(record) = self.bodies.records.get_mut(&id) else {
+    fn add_pose(&mut self, body: &RigidBody, bodies: &mut Bodies) {
+        let id = body.user_data as Id;
+        let Some(BodyRecord { place, .. }) = bodies.records.get_mut(&id) else {
             return;
         };
-        let (body, place) = (&self.rapier.bodies[record.handle], &mut record.place);
         let (position, mut rotation) = dimension::lift(body.position(), place.position);
         if body.is_kinematic() && *body.rotation() == place.pose().rotation {
             rotation = place.rotation;
@@ -85,13 +64,57 @@ impl Simulation {
         let located = Located { position, rotation };
         let Some(parent) = place.parent else {
             (place.position, place.rotation) = (position, rotation);
-            return poses.roots.push((Entity(id), located));
+            return self.roots.push((Entity(id), located));
         };
-        let nested = &self.bodies.nested;
-        let above = iter::successors(nested.get(&id), |id| nested.get(id));
-        let depth = above.take(nested.len()).count();
+        let above = iter::successors(bodies.nested.get(&id), |id| bodies.nested.get(id));
+        let depth = above.take(bodies.nested.len()).count();
         let child = (Entity(id), Entity(parent), located);
-        poses.children.entry(depth).or_default().push(child);
+        self.children.entry(depth).or_default().push(child);
+    }
+}
+
+impl Simulation {
+    /// `steered` are the kinematic bodies that did not just go where their transforms said.
+    pub fn write_back(&mut self, ctx: &Context, steered: &[Id]) -> Result<()> {
+        let mut writes = self.dynamic_writes();
+        // A nested dynamic body stays where it is in the world, however its ancestor moves.
+        let nested = self.bodies.nested.keys().copied();
+        let held = nested.filter(|id| {
+            self.body(*id)
+                .is_some_and(|b| b.is_dynamic() && b.is_sleeping())
+        });
+        for id in held.chain(steered.iter().copied()).collect::<Vec<_>>() {
+            let body = &self.rapier.bodies[self.bodies.records[&id].handle];
+            writes.add_pose(body, &mut self.bodies);
+        }
+        ctx.world().set_all(writes.motions)?;
+        ctx.world().set_all(writes.roots)?;
+        (writes.children.values()).try_for_each(|children| self.write_children(ctx, children))
+    }
+
+    /// For the dynamic bodies that are awake, or were until this step.
+    fn dynamic_writes(&mut self) -> Writes {
+        let awake = self.rapier.islands.active_bodies().collect();
+        let was_awake = mem::replace(&mut self.bodies.awake, awake);
+        let mut moved = self.bodies.awake.clone();
+        if was_awake != moved {
+            let sleeps =
+                |handle: &_| (self.rapier.bodies.get(*handle)).is_some_and(RigidBody::is_sleeping);
+            moved.extend(was_awake.into_iter().filter(sleeps));
+        }
+        // This is mostly the order of their ids, in which the world writes fastest.
+        moved.sort_unstable_by_key(|handle| handle.into_raw_parts());
+        let mut writes = Writes::default();
+        writes.motions.reserve(moved.len());
+        writes.roots.reserve(moved.len());
+        for handle in moved {
+            let body = &self.rapier.bodies[handle];
+            if body.is_dynamic() {
+                writes.add_motion(body);
+                writes.add_pose(body, &mut self.bodies);
+            }
+        }
+        writes
     }
 
     fn write_children(&mut self, ctx: &Context, children: &Children) -> Result<()> {
@@ -107,13 +130,4 @@ impl Simulation {
         }
         Ok(())
     }
-}
-
-fn motion(body: &RigidBody) -> (Entity, Motion) {
-    let motion = Motion {
-        velocity: body.linvel(),
-        angular_velocity: body.angvel() * 1f32.to_degrees(),
-        sleeping: body.is_sleeping(),
-    };
-    (Entity(body.user_data as Id), motion)
 }
