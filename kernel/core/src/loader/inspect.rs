@@ -6,11 +6,12 @@ use object::{FileKind, Object, ObjectSection, ObjectSegment};
 
 /// No compiler leaves this much of these sections zero, and any unwritten page covers that much.
 const HOLE: usize = 2048;
-const DENSE_SECTIONS: [&str; 5] = [
+const DENSE_SECTIONS: [&str; 6] = [
     ".text",
     ".dynsym",
     ".rela.dyn",
     ".eh_frame",
+    ".eh_frame_hdr",
     ".gcc_except_table",
 ];
 

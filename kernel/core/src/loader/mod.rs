@@ -100,10 +100,8 @@ fn open(path: &Path, symbol: &str) -> Result<*const Header> {
 
 fn try_in_child(copy: &Path, symbol: &str) -> Result<()> {
     // A rebuild may have replaced the executable's file, and Linux can still run this process's.
-    let executable = match cfg!(target_os = "linux") {
-        true => "/proc/self/exe".into(),
-        false => std::env::current_exe()?,
-    };
+    let executable = std::env::current_exe().ok().filter(|file| file.is_file());
+    let executable = executable.unwrap_or_else(|| "/proc/self/exe".into());
     let mut child = Command::new(executable)
         .arg(PROBE_ARGUMENT)
         .arg(copy)
