@@ -19,7 +19,7 @@ pub struct Desktop {
 }
 
 pub struct Screen {
-    connection: RustConnection,
+    pub connection: RustConnection,
     pub window: u32,
 }
 
@@ -47,11 +47,16 @@ impl Desktop {
         Some(desktop)
     }
 
-    fn open(test: &str, modules: &[&str]) -> Option<Self> {
+    pub fn open(test: &str, modules: &[&str]) -> Option<Self> {
+        Self::open_scaled(test, modules, "1")
+    }
+
+    /// On a desktop with this many real pixels to one of its own.
+    pub fn open_scaled(test: &str, modules: &[&str], scale: &str) -> Option<Self> {
         let (display, project) = (Display::start(test)?, Project::with_modules(modules));
         let mut command = project.keel(&["run", "keel.yaml", "--rpc", "--paused"]);
         command.env("DISPLAY", display.name());
-        let game = Game::spawn(command.env("WINIT_X11_SCALE_FACTOR", "1"));
+        let game = Game::spawn(command.env("WINIT_X11_SCALE_FACTOR", scale));
         let window = display.xdotool("search --sync --onlyvisible --name Trial");
         display.xdotool(&format!("windowfocus --sync {window}"));
         let screen = Screen {
@@ -75,6 +80,19 @@ impl Desktop {
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&Screen) -> bool) {
         self.game.until(what, |_| holds(&self.screen));
+    }
+
+    /// Steps until a watched topic has had this many messages, and returns one field of each.
+    #[track_caller]
+    pub fn until_sent(&mut self, topic: &str, field: &str, count: usize) -> Vec<Value> {
+        let mut seen = Vec::new();
+        self.game.until(&format!("sent {topic}"), |game| {
+            game.step(1);
+            let taken = game.call("bus.take", json!({"topic": topic}));
+            seen.extend(taken.as_array().unwrap().iter().map(|m| m[field].clone()));
+            seen.len() >= count
+        });
+        seen
     }
 
     /// Steps until the probe has seen something, and returns all that it has seen.
@@ -114,12 +132,22 @@ impl Screen {
 
     /// Does what a window manager does when the close button is clicked.
     pub fn click_close(&self) {
-        let atom = |name: &str| {
-            let atom = self.connection.intern_atom(false, name.as_bytes());
-            atom.unwrap().reply().unwrap().atom
-        };
-        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
-        let event = ClientMessageEvent::new(32, self.window, atom("WM_PROTOCOLS"), data);
+        self.tell("WM_PROTOCOLS", [self.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+    }
+
+    pub fn atom(&self, name: &str) -> u32 {
+        let atom = self.connection.intern_atom(false, name.as_bytes());
+        atom.unwrap().reply().unwrap().atom
+    }
+
+    pub fn has_property(&self, name: &str) -> bool {
+        let properties = self.connection.list_properties(self.window).unwrap();
+        properties.reply().unwrap().atoms.contains(&self.atom(name))
+    }
+
+    /// Sends the window a client message.
+    pub fn tell(&self, kind: &str, data: [u32; 5]) {
+        let event = ClientMessageEvent::new(32, self.window, self.atom(kind), data);
         let sent = (self.connection).send_event(false, self.window, EventMask::NO_EVENT, event);
         sent.unwrap().check().unwrap();
     }

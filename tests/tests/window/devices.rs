@@ -56,3 +56,18 @@ fn a_locked_cursor_stays_inside_and_its_motion_goes_on() {
     });
     assert!(seen["step"]["pointer"]["position"][0].as_f64() < Some(200.0));
 }
+
+#[test]
+fn typing_gives_text_and_a_shortcut_gives_none() {
+    let Some(mut desktop) = Desktop::blank("typing_gives_text") else {
+        return;
+    };
+    (desktop.game).call("bus.watch", json!({"topic": "input.text"}));
+    desktop.xdotool("key shift+h Return ctrl+s i BackSpace space shift+1");
+    assert_eq!(
+        desktop.until_sent("input.text", "text", 4),
+        ["H", "i", " ", "!"]
+    );
+    desktop.game.call("input.text", json!({"text": "Größe"}));
+    assert_eq!(desktop.until_sent("input.text", "text", 1), ["Größe"]);
+}

@@ -4,4 +4,6 @@
 mod desktop;
 mod devices;
 mod drawing;
+mod files;
 mod lifetime;
+mod modes;
