@@ -11,8 +11,6 @@ use crate::scene::enabled;
 #[derive(Data, Clone, Default)]
 pub struct Following {
     trails: Vec<Trail>,
-    /// Where this frame is between the last two steps.
-    pub alpha: f32,
 }
 
 #[derive(Data, Clone, Copy, Default)]
@@ -69,7 +67,7 @@ impl Following {
             return Ok(());
         }
         let target = moment.place(world, &[follow.target])?[0];
-        let behind = trail.map(|trail| trail.behind_before.lerp(trail.behind, self.alpha));
+        let behind = trail.map(|trail| trail.behind.lerp(trail.behind_before, moment.lag()));
         at.position = station(&follow, &target) + behind.unwrap_or_default();
         if follow.look {
             at.rotation = facing(target.position - at.position);

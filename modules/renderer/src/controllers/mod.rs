@@ -73,7 +73,6 @@ impl Controllers {
     }
 
     fn steer(&mut self, ctx: &Context) -> Result<()> {
-        self.following.alpha = ctx.time().alpha;
         let world = ctx.world();
         let Some((entity, mut camera)) = primary_camera(world)?.filter(|_| ctx.has::<dyn Input>())
         else {

@@ -46,7 +46,9 @@ pub fn of(outline: &[Command], coverage: &GrayImage, corner: IVec2) -> GrayImage
             128.. => distance,
             _ => -distance,
         };
-        [(127.5 + 127.5 * signed / reach).round() as u8].into()
+        // The root spends most of a byte's steps near the edge.
+        let root = (signed.abs() / reach).sqrt().copysign(signed);
+        [(127.5 + 127.5 * root).round() as u8].into()
     })
 }
 

@@ -41,9 +41,6 @@ impl Hud {
         meter: &Meter,
         screen: Vec2,
     ) -> Result<()> {
-        if !ctx.has::<dyn Ui>() {
-            return Ok(());
-        }
         let world = ctx.world();
         let (panels, buttons) = (by_entity::<Panel>(world)?, by_entity::<Button>(world)?);
         let (mut labels, rates) = (by_entity::<Label>(world)?, by_entity::<FrameRate>(world)?);

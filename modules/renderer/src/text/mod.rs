@@ -35,6 +35,7 @@ pub struct Text {
     meter: meter::Meter,
     /// Those sent in this frame, or in the last if this one's have not come yet.
     labels: Vec<DebugLabel>,
+    asked_for_ui: bool,
 }
 
 pub fn declare(module: &mut Declaration<Renderer>) {

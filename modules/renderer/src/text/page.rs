@@ -2,6 +2,7 @@
 
 use keel::glam::UVec2;
 use keel::prelude::*;
+use keel::standard::ui::{Label, Panel, Ui};
 
 use super::Text;
 use super::atlas::Atlas;
@@ -9,6 +10,7 @@ use super::baking::{self, Plate};
 use super::hud::Hud;
 use super::signs::{self, Sign};
 use crate::motion::Moment;
+use crate::scene::enabled;
 use crate::view::View;
 
 #[derive(Default)]
@@ -59,7 +61,18 @@ impl Text {
                 hud.add_debug_label(ctx, press, view, label);
             }
         }
-        hud.add_menus(ctx, press, &self.meter, screen)?;
+        if ctx.has::<dyn Ui>() {
+            hud.add_menus(ctx, press, &self.meter, screen)?;
+        } else if !self.asked_for_ui && has_menus(ctx.world())? {
+            self.asked_for_ui = true;
+            keel::warn!(
+                "panels and labels are not drawn without the `ui` module; add it to the config"
+            );
+        }
         Ok(Page { plates, signs, hud })
     }
+}
+
+fn has_menus(world: World) -> Result<bool> {
+    Ok(!enabled::<Panel>(world)?.is_empty() || !enabled::<Label>(world)?.is_empty())
 }

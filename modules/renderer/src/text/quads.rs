@@ -120,11 +120,7 @@ impl Quads {
             let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
             let texture = picture("glyphs", [side; 2], wgpu::TextureFormat::R8Unorm, usage);
             let texture = gpu.device.create_texture(&texture);
-            let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            });
+            let sampler = gpu.device.create_sampler(&Default::default());
             let view = texture.create_view(&Default::default());
             let resources = [
                 BindingResource::TextureView(&view),

@@ -1,7 +1,7 @@
 // Glyphs and panels. `quads.rs` puts GROUP and FAINTEST, the most alpha that is left out, before this.
 
 @group(GROUP) @binding(0) var atlas: texture_2d<f32>;
-@group(GROUP) @binding(1) var bilinear: sampler;
+@group(GROUP) @binding(1) var gatherer: sampler;
 
 const COVERAGE = 0u;
 const FIELD = 1u;
@@ -35,10 +35,15 @@ fn vertex(
     return Fragment(clip, part * cell.zw, color, cell, amount, fill);
 }
 
-// The point is rounded, so that a glyph comes out the same wherever it is in the atlas.
-fn texel(cell: vec4f, point: vec2f) -> f32 {
-    let inside = round(clamp(point, vec2f(0.5), cell.zw - 0.5) * 128.0) / 128.0;
-    return textureSampleLevel(atlas, bilinear, (cell.xy + inside) / vec2f(textureDimensions(atlas)), 0.0).r;
+// How far inside a glyph a point is, in texels. A texel holds the root of its distance, so the
+// four around the point are blended here and not by the sampler.
+fn depth_in(cell: vec4f, point: vec2f) -> f32 {
+    let inside = clamp(point, vec2f(0.5), cell.zw - 0.51) - 0.5;
+    let meeting = (cell.xy + floor(inside) + 1.0) / vec2f(textureDimensions(atlas));
+    let roots = textureGather(0, atlas, gatherer, meeting) * 2.0 - 1.0;
+    let distances = roots * abs(roots) * SPREAD;
+    let rows = mix(distances.wx, distances.zy, fract(inside.x));
+    return mix(rows.x, rows.y, fract(inside.y));
 }
 
 // Four samples in a pixel, so that thin strokes don't break up when they are far away.
@@ -47,8 +52,8 @@ fn field(in: Fragment, dx: vec2f, dy: vec2f) -> f32 {
     var sum = 0.0;
     var offset = vec2f(0.125, 0.375);
     for (var tap = 0; tap < 4; tap++) {
-        let distance = (texel(in.cell, in.point + dx * offset.x + dy * offset.y) * 2.0 - 1.0) * SPREAD;
-        sum += saturate((distance + in.amount) / blur + 0.5);
+        let depth = depth_in(in.cell, in.point + dx * offset.x + dy * offset.y);
+        sum += saturate((depth + in.amount) / blur + 0.5);
         offset = vec2f(-offset.y, offset.x);
     }
     return sum / 4.0;
@@ -73,7 +78,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let dy = dpdy(in.point);
     var alpha = in.color.a;
     switch in.fill {
-        case COVERAGE: { alpha *= weighted(texel(in.cell, floor(in.point) + 0.5), in.color.rgb); }
+        case COVERAGE: { alpha *= weighted(textureLoad(atlas, vec2u(in.cell.xy + floor(in.point)), 0).r, in.color.rgb); }
         case FIELD: { alpha *= weighted(field(in, dx, dy), in.color.rgb); }
         default: { alpha *= rounded(in.point, in.cell.zw, in.amount); }
     }
