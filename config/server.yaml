@@ -5,7 +5,10 @@ modules:
   assets: {}
   world: {}
   input: {}
+  ui: {}
   physics2d: {}
   physics3d: {}
+  tilemap: {}
+  animation: {}
   renderer: {enabled: false}
   window: {enabled: false}
