@@ -46,6 +46,23 @@ fn a_fine_pattern_averages_out_in_linear_light() {
 }
 
 #[test]
+fn a_texture_past_the_limit_is_scaled_down_with_a_warning() {
+    let mut studio = Studio::lit();
+    let renderer = "renderer: {settings: {max_texture_size: 64, shadow_size: 512}}";
+    studio
+        .project
+        .configure(&["assets", "world", "input", renderer]);
+    studio.write_png("wide.png", 100, |x, _| if x < 50 { RED } else { BLUE });
+    add_square(&mut studio, "wide.png");
+    studio.game.until("warned", |game| {
+        game.call("render.stats", json!({"width": 8, "height": 8}));
+        game.log().contains("wide.png: 100x100 is scaled down")
+    });
+    let picture = studio.picture();
+    assert_eq!([-1.0, 1.0].map(|x| picture.hue(x, 0.0)), [RED, BLUE]);
+}
+
+#[test]
 fn each_submesh_has_its_own_material() {
     let mut studio = Studio::lit();
     studio.write_png("green.png", 4, |_, _| GREEN);

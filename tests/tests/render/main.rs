@@ -2,7 +2,12 @@
 
 mod assets;
 mod cameras;
+mod effects;
+mod examples;
 mod lights;
+mod materials;
 mod meshes;
 mod screenshots;
+mod shaders;
 mod studio;
+mod views;

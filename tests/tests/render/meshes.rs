@@ -87,6 +87,45 @@ fn many_instances_keep_their_own_places_and_colours() {
 }
 
 #[test]
+fn draw_calls_follow_neither_the_count_nor_what_is_out_of_sight() {
+    let mut studio = Studio::lit();
+    studio.cube("first", json!({}), RED);
+    let one = studio.stats();
+    for step in 0..30 {
+        studio.cube("seen", json!({"position": [step % 5, 0, -step]}), GREEN);
+        let ball = json!({"asset": "builtin:sphere"});
+        studio.add(
+            "unseen",
+            json!({"transform": {"position": [500 + step, 0, 0]}, "mesh": ball}),
+        );
+    }
+    let many = studio.stats();
+    assert_eq!([&one["meshes"], &many["meshes"]], [1, 31]);
+    assert_eq!(one["draw_calls"], many["draw_calls"]);
+    assert!(many["triangles"].as_u64() > one["triangles"].as_u64());
+    assert!(many["total_ms"].as_f64() > many["cpu_ms"].as_f64());
+}
+
+#[test]
+fn a_mesh_whose_centre_is_out_of_sight_still_shows_and_casts() {
+    let mut studio = Studio::lit();
+    let beam = json!({"position": [0, 20, 0], "rotation": [0, 0, 90], "scale": [36, 1, 0.1]});
+    studio.cube("beam", beam, RED);
+    studio.cube(
+        "wall",
+        json!({"position": [0, 0, -0.2], "scale": [12, 12, 0.1]}),
+        GREEN,
+    );
+    studio.cube("behind the camera", json!({"position": [3, 0, 40]}), BLUE);
+    let picture = studio.picture();
+    assert_eq!(
+        [0.0, 2.9, -2.9].map(|x| picture.hue(x, 0.0)),
+        [GREEN, BLACK, GREEN]
+    );
+    assert_eq!(picture.hue(0.0, 3.0), RED);
+}
+
+#[test]
 fn edges_are_smooth_unless_msaa_is_off() {
     let mut studio = Studio::lit();
     let transform = json!({"rotation": [0, 0, 20], "scale": [5, 5, 0.01]});

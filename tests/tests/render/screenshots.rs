@@ -5,7 +5,7 @@ use keel_tests::json;
 use crate::studio::{RED, Studio};
 
 #[test]
-fn a_picture_is_the_same_after_any_reload_and_changes_no_hash() {
+fn a_picture_is_the_same_after_any_reload_or_a_lost_device_and_changes_no_hash() {
     let mut studio = Studio::lit();
     studio.cube("cube", json!({"rotation": [20, 30, 40]}), RED);
     let hash = studio.game.hash();
@@ -15,6 +15,9 @@ fn a_picture_is_the_same_after_any_reload_and_changes_no_hash() {
         studio.game.reload(module);
         assert!(studio.picture() == first, "after {module}");
     }
+    studio.game.call("render.reset", json!({}));
+    assert!(studio.picture() == first, "after the device was lost");
+    studio.game.await_log("GPU device was lost");
     assert_eq!(studio.game.hash(), hash);
 }
 

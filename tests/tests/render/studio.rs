@@ -2,12 +2,13 @@
 
 use std::io::Cursor;
 
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{ImageFormat, RgbImage, Rgba, RgbaImage};
 use keel_tests::{Game, Project, Value, json};
 
 pub const RED: [u8; 3] = [255, 0, 0];
 pub const GREEN: [u8; 3] = [0, 255, 0];
 pub const BLUE: [u8; 3] = [0, 0, 255];
+pub const WHITE: [u8; 3] = [255; 3];
 pub const BLACK: [u8; 3] = [0, 0, 0];
 
 pub const RENDERER: &str = "renderer: {settings: {shadow_size: 512}}";
@@ -54,9 +55,44 @@ impl Studio {
         );
     }
 
+    /// A square that faces the camera, with a material of these fields in `NAME.material`.
+    pub fn panel(&mut self, name: &str, position: [f32; 3], side: f32, material: &str) {
+        let file = format!("{name}.material");
+        self.project
+            .write(&file, format!("{{format: 1, {material}}}"));
+        let transform = json!({"position": position, "scale": [side, side, 1]});
+        let mesh = json!({"asset": "builtin:quad", "material": file});
+        self.add(name, json!({"transform": transform, "mesh": mesh}));
+    }
+
+    pub fn stats(&mut self) -> Value {
+        self.game
+            .call("render.stats", json!({"width": SIDE, "height": SIDE}))
+    }
+
+    /// What is under the pixel that shows this point of the plane z = 0.
+    pub fn pick(&mut self, x: f32, y: f32) -> Value {
+        let (x, y) = (50.0 + x * 10.0, 50.0 - y * 10.0);
+        self.game.call(
+            "render.pick",
+            json!({"x": x, "y": y, "width": SIDE, "height": SIDE}),
+        )
+    }
+
+    pub fn id(&mut self, name: &str) -> Value {
+        self.game.call("world.get", json!({"entity": name}))["id"].take()
+    }
+
     pub fn write_png(&self, name: &str, side: u32, pixel: impl Fn(u32, u32) -> [u8; 3]) {
+        self.write_rgba(name, side, |x, y| {
+            let [red, green, blue] = pixel(x, y);
+            [red, green, blue, 255]
+        });
+    }
+
+    pub fn write_rgba(&self, name: &str, side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) {
         let (image, mut png) = (
-            RgbImage::from_fn(side, side, |x, y| Rgb(pixel(x, y))),
+            RgbaImage::from_fn(side, side, |x, y| Rgba(pixel(x, y))),
             Vec::new(),
         );
         image
@@ -96,6 +132,10 @@ impl Picture {
     /// The pixel that shows this point of the plane z = 0.
     pub fn at(&self, x: f32, y: f32) -> [u8; 3] {
         self.0[((50.0 + x * 10.0) as u32, (50.0 - y * 10.0) as u32)].0
+    }
+
+    pub fn count(&self, color: [u8; 3]) -> usize {
+        self.0.pixels().filter(|pixel| pixel.0 == color).count()
     }
 
     /// The nearest colour whose parts are each 0 or 255.

@@ -2,6 +2,7 @@
 // a light of intensity 1 shows its own colour.
 
 override SUN_SHADOWS: bool;
+override MORE_SUNS: bool;
 override LAMPS: bool;
 override LAMP_SHADOWS: bool;
 
@@ -13,9 +14,12 @@ fn shade_surface(surface: Surface, smooth_normal: vec3f, pixel: vec2f) -> vec3f 
     if SUN_SHADOWS {
         strength = sunlit(surface.position, smooth_normal);
     }
-    for (var index = 0u; index < lights.sun_count; index++) {
-        total += lights.suns[index].color * strength * reflected(surface, to_eye, lights.suns[index].toward);
-        strength = 1.0;
+    // A scene without a sun has a black one.
+    total += lights.suns[0].color * strength * reflected(surface, to_eye, lights.suns[0].toward);
+    if MORE_SUNS {
+        for (var index = 1u; index < lights.sun_count; index++) {
+            total += lights.suns[index].color * reflected(surface, to_eye, lights.suns[index].toward);
+        }
     }
     if LAMPS {
         total += lamplight(surface, smooth_normal, to_eye, pixel);
@@ -29,24 +33,36 @@ fn lamplight(surface: Surface, smooth_normal: vec3f, to_eye: vec3f, pixel: vec2f
     let cell = vec3f(pixel / vec2f(globals.width, globals.height) * 32.0, log2(depth + 1.0) * 3.0);
     let bins = (min(vec3u(cell), vec3u(31u)) + vec3u(0u, 32u, 64u)) * lights.words_per_bin;
     var total = vec3f(0.0);
-    for (var word = 0u; word < lights.words_per_bin; word++) {
-        var near = lamp_bins[bins.x + word] & lamp_bins[bins.y + word] & lamp_bins[bins.z + word];
-        while near != 0u {
-            let lamp = lamps[word * 32u + firstTrailingBit(near)];
+    var word = 0u;
+    var near = 0u;
+    // One loop with its test at the end, since a CPU's driver also runs the round that fails a test.
+    loop {
+        if near == 0u {
+            near = lamp_bins[bins.x + word] & lamp_bins[bins.y + word] & lamp_bins[bins.z + word];
+            word++;
+        }
+        if near != 0u {
+            total += lit_by(lamps[(word - 1u) * 32u + firstTrailingBit(near)], surface, smooth_normal, to_eye);
             near &= near - 1u;
-            let offset = lamp.position - surface.position;
-            let to_light = normalize(offset);
-            let cone = smoothstep(0.0, 1.0, lamp.cone_offset - dot(lamp.cone_axis, to_light));
-            var strength = cone * lamp_falloff(dot(offset, offset), lamp.range);
-            if LAMP_SHADOWS {
-                if lamp.maps > 0u && strength > 0.0 {
-                    strength *= lamplit(lamp, surface.position, smooth_normal);
-                }
-            }
-            total += lamp.color * strength * reflected(surface, to_eye, to_light);
+        }
+        if near == 0u && word >= lights.words_per_bin {
+            break;
         }
     }
     return total;
+}
+
+fn lit_by(lamp: Lamp, surface: Surface, smooth_normal: vec3f, to_eye: vec3f) -> vec3f {
+    let offset = lamp.position - surface.position;
+    let to_light = normalize(offset);
+    let cone = smoothstep(0.0, 1.0, lamp.cone_offset - dot(lamp.cone_axis, to_light));
+    var strength = cone * lamp_falloff(dot(offset, offset), lamp.range);
+    if LAMP_SHADOWS {
+        if lamp.maps > 0u && strength > 0.0 {
+            strength *= lamplit(lamp, surface.position, smooth_normal);
+        }
+    }
+    return lamp.color * strength * reflected(surface, to_eye, to_light);
 }
 
 // The inverse square, eased to nothing at the light's range.

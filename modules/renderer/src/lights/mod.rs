@@ -27,6 +27,7 @@ const MAX_LAMPS: usize = 1024;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Kinds {
     pub sun_shadows: bool,
+    pub more_suns: bool,
     pub lamps: bool,
     pub lamp_shadows: bool,
 }
@@ -62,6 +63,7 @@ impl Lights {
         let mut lights = Self {
             kinds: Kinds {
                 sun_shadows: suns.iter().any(|sun| sun.what.shadows),
+                more_suns: suns.len() > 1,
                 lamps: !lamps.is_empty(),
                 lamp_shadows: lamps.iter().any(|lamp| lamp.what.shadows),
             },

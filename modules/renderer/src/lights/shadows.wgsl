@@ -5,18 +5,23 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     let across = (lights.sun_from_world * vec4f(position, 1.0)).xy;
     var window = lights.cascades[2];
     var layer = 2u;
-    for (var index = 1; index >= 0; index--) {
-        let sharper = lights.cascades[index];
-        if all(abs(across - sharper.xy) < vec2f(sharper.z - 5.0 * sharper.w)) {
-            window = sharper;
-            layer = u32(index);
-        }
+    if is_well_inside(lights.cascades[1], across) {
+        window = lights.cascades[1];
+        layer = 1u;
+    }
+    if is_well_inside(lights.cascades[0], across) {
+        window = lights.cascades[0];
+        layer = 0u;
     }
     let lifted = (lights.sun_from_world * vec4f(position + normal * window.w * 1.5, 1.0)).xyz;
     let clip = vec3f((lifted.xy - window.xy) / window.z, lifted.z);
     // Shadows fade toward the last map's edges, so that no line shows where they end.
     let edge = select(0.0, smoothstep(0.9, 1.0, max(abs(clip.x), abs(clip.y))), layer == 2u);
     return mix(filter_shadow(sun_maps, layer, clip), 1.0, max(edge, 1.0 - smoothstep(0.0, 0.005, clip.z)));
+}
+
+fn is_well_inside(window: vec4f, across: vec2f) -> bool {
+    return all(abs(across - window.xy) < vec2f(window.z - 5.0 * window.w));
 }
 
 fn lamplit(lamp: Lamp, position: vec3f, normal: vec3f) -> f32 {
@@ -34,12 +39,14 @@ fn lamplit(lamp: Lamp, position: vec3f, normal: vec3f) -> f32 {
 fn filter_shadow(maps: texture_depth_2d_array, layer: u32, clip: vec3f) -> f32 {
     let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
     let texel = 1.0 / vec2f(textureDimensions(maps));
-    var seen = 0.0;
-    for (var y = -1; y <= 1; y++) {
-        for (var x = -1; x <= 1; x++) {
-            let at = uv + vec2f(f32(x), f32(y)) * texel;
-            seen += textureSampleCompareLevel(maps, shadow_sampler, at, layer, clip.z);
-        }
-    }
-    return seen / 9.0;
+    let down = vec2f(0.0, texel.y);
+    let above = filter_row(maps, layer, uv - down, texel.x, clip.z);
+    let below = filter_row(maps, layer, uv + down, texel.x, clip.z);
+    return (above + filter_row(maps, layer, uv, texel.x, clip.z) + below) / 9.0;
+}
+
+fn filter_row(maps: texture_depth_2d_array, layer: u32, uv: vec2f, texel: f32, depth: f32) -> f32 {
+    return textureSampleCompareLevel(maps, shadow_sampler, uv - vec2f(texel, 0.0), layer, depth)
+        + textureSampleCompareLevel(maps, shadow_sampler, uv, layer, depth)
+        + textureSampleCompareLevel(maps, shadow_sampler, uv + vec2f(texel, 0.0), layer, depth);
 }

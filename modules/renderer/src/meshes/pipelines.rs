@@ -167,7 +167,7 @@ impl Variant {
     }
 
     /// The values of the shaders' `override` declarations.
-    fn constants(&self) -> [(&'static str, f64); 11] {
+    fn constants(&self) -> [(&'static str, f64); 12] {
         let [color, roughness, metallic, normal, emissive, occlusion] = self.features.maps;
         let kinds = match self.purpose {
             Purpose::Shaded(kinds) => kinds,
@@ -183,6 +183,7 @@ impl Variant {
             ("BLENDED", self.features.blended),
             ("UNLIT", self.features.unlit),
             ("SUN_SHADOWS", kinds.sun_shadows),
+            ("MORE_SUNS", kinds.more_suns),
             ("LAMPS", kinds.lamps),
             ("LAMP_SHADOWS", kinds.lamp_shadows),
         ];
