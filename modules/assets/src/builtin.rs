@@ -47,7 +47,10 @@ fn model(name: &str) -> Result<Model> {
     model.submeshes.push(Submesh {
         first: 0,
         count: model.indices.len() as u32,
-        material: Material::default(),
+        material: Material {
+            double_sided: matches!(&name[PREFIX.len()..], "plane" | "quad"),
+            ..Material::default()
+        },
     });
     Ok(model)
 }

@@ -7,6 +7,8 @@ mod handles;
 mod importers;
 mod limits;
 mod live;
+mod materials;
+mod memory;
 mod obj;
 mod rewind;
 

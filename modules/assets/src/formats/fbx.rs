@@ -33,7 +33,7 @@ pub fn import(import: &Import) -> Result<Model> {
     let mut embedded = Embedded::new(import);
     assembly.finish(|slot| {
         let Some(material) = slot.map(|index| &scene.materials[index]) else {
-            return Ok(Material::default());
+            return Ok(two_sided());
         };
         surface(&material.pbr, |map| {
             let file = map
@@ -45,6 +45,14 @@ pub fn import(import: &Import) -> Result<Model> {
             })
         })
     })
+}
+
+/// FBX does not say which side of a face is seen.
+fn two_sided() -> Material {
+    Material {
+        double_sided: true,
+        ..Material::default()
+    }
 }
 
 fn options() -> ufbx::LoadOpts<'static> {
@@ -137,7 +145,7 @@ fn surface(
         })),
         (None, false) => default,
     };
-    let plain = Material::default();
+    let plain = two_sided();
     let mut material = Material {
         color: color(&pbr.base_color, plain.color),
         texture: image(&pbr.base_color)?,

@@ -16,9 +16,9 @@ use keel::Declaration;
 use crate::AssetStore;
 
 pub fn declare(module: &mut Declaration<AssetStore>) {
-    module.importer(&["obj"], 2, obj::import);
+    module.importer(&["obj"], 3, obj::import);
     module.importer(&["gltf", "glb"], 2, gltf::import);
-    module.importer(&["fbx"], 2, fbx::import);
+    module.importer(&["fbx"], 3, fbx::import);
     module.importer(&["ttf", "otf", "ttc"], 1, font::import);
     module.importer(&picture::EXTENSIONS, 1, picture::import);
     module.importer(&["material", "material.yaml"], 2, text::import_material);

@@ -119,6 +119,8 @@ impl Surface {
 
     pub fn into_material(self) -> Material {
         let mut material = self.material;
+        // MTL cannot say, and faces that are wound carelessly should leave no holes.
+        material.double_sided = true;
         let is_set = |map: &Asset| !map.0.is_empty();
         // Maya writes a black colour beside a map that it means to be seen.
         for (map, color) in [

@@ -106,6 +106,9 @@ impl<'a> Rig<'a> {
         let (mut ties, mut first) = (Vec::new(), None);
         for node in skin.joints() {
             let Some((_, joint, placement)) = self.nodes.get(&node.index()) else {
+                if self.skeleton.clips.is_empty() {
+                    break;
+                }
                 let cause = format!("its joint nodes[{}] is not in the scene", node.index());
                 return Err(Error::invalid(cause).at(format!("skins[{}]", skin.index())));
             };
