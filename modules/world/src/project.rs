@@ -18,6 +18,13 @@ const COMPONENTS_FILE: &str = "components.yaml";
 const FORMAT: u32 = 1;
 const MAX_WARNINGS: usize = 25;
 
+#[derive(Data, Clone)]
+struct Settings {
+    /// Whether to open the scene that the config names. `keel check` opens it by itself.
+    #[keel(default = true)]
+    open_scene: bool,
+}
+
 /// What a swap hands over, and a rewind leaves alone.
 #[derive(Data, Clone, Default)]
 pub struct Session {
@@ -54,6 +61,7 @@ struct Declare {
 }
 
 pub fn declare(module: &mut Declaration<WorldModule>) {
+    module.settings::<Settings>();
     module.system(Phase::Ready, ready);
     module.on(|world: &WorldModule, ctx: &Context, changed: FileChanged| {
         match ctx.project().join(COMPONENTS_FILE) == changed.path {
@@ -74,7 +82,8 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
 fn ready(world: &WorldModule, ctx: &Context) -> Result<()> {
     ctx.watch(ctx.project())?;
     read_components(world, ctx, false)?;
-    let scene = ctx.launch()?.scene;
+    let Settings { open_scene } = ctx.settings()?;
+    let scene = ctx.launch()?.scene.filter(|_| open_scene);
     let last = std::mem::replace(&mut world.session.borrow_mut().start_scene, scene.clone());
     match scene.filter(|scene| Some(scene) != last.as_ref()) {
         Some(scene) => commands::open_scene(ctx, &scene, false).map(drop),

@@ -130,6 +130,7 @@ fn status(world: &WorldModule, _: &Context, Scope { entity }: Scope) -> Result<V
             .is_some_and(|f| f & crate::store::flag::DISABLED != 0);
         value.set("component", store.kinds[node.kind].name());
         value.set("enabled", !disabled);
+        value.set("known", store.kinds[node.kind].typed);
         value.set("active", reason.is_none());
         value.set("reason", reason.to_value());
         Ok(value)

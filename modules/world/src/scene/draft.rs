@@ -12,8 +12,8 @@ use super::file::{Instance, Patch, SceneFile};
 use super::scope::Scope;
 use crate::store::{Kind, KindId, Node, Packed, PrefabLink, Store, Unknown};
 
-/// Finding a line parses the file again, so only this many warnings are given.
-const MAX_WARNINGS: usize = 25;
+/// Finding a line parses part of the file again, so only this many warnings are given.
+const MAX_WARNINGS: usize = 200;
 
 #[derive(Default)]
 pub struct Draft {

@@ -63,24 +63,31 @@ impl Cells {
         }
     }
 
-    /// All the values, one after another.
-    pub fn concatenated(&self) -> Vec<u8> {
+    /// Appends all the values, one after another.
+    pub fn save(&self, out: &mut Vec<u8>) {
         match self {
-            Self::Fixed { bytes, .. } => bytes.clone(),
-            Self::Varied(values) => values.concat(),
+            Self::Fixed { bytes, .. } => out.extend_from_slice(bytes),
+            Self::Varied(values) => values.iter().for_each(|value| out.extend_from_slice(value)),
         }
     }
 
-    pub fn from_concatenated(ty: &Type, rows: usize, bytes: Vec<u8>) -> Result<Self> {
-        let mut rest = &bytes[..];
-        match ty.size() {
-            Some(size) if bytes.len() == size * rows => Ok(Self::Fixed { size, bytes }),
-            Some(_) => Err(Error::invalid("a column has the wrong length")),
-            None => {
-                let values = (0..rows).map(|_| Ok(ty.split(&mut rest)?.into()));
-                values.collect::<Result<_>>().map(Self::Varied)
-            }
+    /// About how much that is.
+    pub fn saved_size(&self) -> usize {
+        match self {
+            Self::Fixed { bytes, .. } => bytes.len(),
+            Self::Varied(values) => values.len() * values.last().map_or(0, |last| last.len()),
         }
+    }
+
+    /// Takes what [`Cells::save`] wrote off the front of `input`.
+    pub fn restore(ty: &Type, rows: usize, input: &mut &[u8]) -> Result<Self> {
+        let Some(size) = ty.size() else {
+            let values = (0..rows).map(|_| Ok(ty.split(input)?.into()));
+            return values.collect::<Result<_>>().map(Self::Varied);
+        };
+        let bytes = input.split_off(..size * rows).map(<[u8]>::to_vec);
+        let bytes = bytes.ok_or_else(|| Error::invalid("a column is cut short"))?;
+        Ok(Self::Fixed { size, bytes })
     }
 }
 

@@ -6,9 +6,6 @@
 use std::collections::BTreeMap;
 
 use keel::{Entity, Field, Value};
-use shipyard::EntityId;
-use shipyard::advanced::Storage;
-use shipyard::advanced::tracking::TrackingTimestamp;
 
 use super::cells::{Cells, rearrange};
 
@@ -143,13 +140,5 @@ impl Column {
             self.rows_by_slot.resize(slot as usize + 1, NO_ROW);
         }
         self.rows_by_slot[slot as usize] = row;
-    }
-}
-
-impl Storage for Column {
-    fn delete(&mut self, entity: EntityId, _: TrackingTimestamp) {
-        if let Some(row) = self.row(entity.index() as u32) {
-            self.remove(row);
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The world as the bytes of a snapshot. They begin with their own schema, so that a later build,
-//! or a later release opening a saved game, reads them by field name.
+//! or a later release opening a saved game, reads them by field name. The cells of each field of
+//! each type come last, copied once.
 
 use keel::prelude::*;
 use keel::world::provider::ComponentSchema;
@@ -30,7 +31,6 @@ struct SavedKind {
     /// Row by row, dead rows included: copying is faster than sifting.
     entities: Vec<Entity>,
     flags: Vec<u8>,
-    fields: Vec<Vec<u8>>,
     notes: Vec<Note>,
 }
 
@@ -67,13 +67,10 @@ impl Store {
         };
         self.save_activation(&mut saved.kinds);
         let mut bytes = SavedWorld::ty().to_bytes();
-        let rows = |kind: &SavedKind| {
-            kind.fields.iter().map(Vec::len).sum::<usize>() + 9 * kind.flags.len()
-        };
-        bytes.reserve(
-            saved.kinds.iter().map(rows).sum::<usize>() + 8 * saved.entities.len() + (64 << 10),
-        );
         saved.pack(&mut bytes);
+        let cells = || (0..self.kinds.len()).flat_map(|kind| &self.tables.column(kind).fields);
+        bytes.reserve(cells().map(Cells::saved_size).sum());
+        cells().for_each(|cells| cells.save(&mut bytes));
         bytes
     }
 
@@ -103,7 +100,6 @@ impl Store {
                 .collect(),
             entities: column.entities.clone(),
             flags: column.flags.clone(),
-            fields: column.fields.iter().map(Cells::concatenated).collect(),
             notes: extras.chain(grants).collect(),
         }
     }
@@ -131,7 +127,8 @@ impl Store {
     /// Becomes a saved world. Presentation components stay as they are on entities that remain.
     pub fn restore(&mut self, mut bytes: &[u8]) -> Result<()> {
         let ty = Type::unpack(&mut bytes)?;
-        let before = std::mem::replace(self, Self::from_saved(schema::read_as(&ty, bytes)?)?);
+        let saved = schema::read_as(&ty, ty.split(&mut bytes)?)?;
+        let before = std::mem::replace(self, Self::from_saved(saved, bytes)?);
         for (kind, entry) in before.kinds.iter().enumerate() {
             let same = self
                 .find_kind(entry.name())
@@ -148,7 +145,7 @@ impl Store {
         Ok(())
     }
 
-    fn from_saved(saved: SavedWorld) -> Result<Self> {
+    fn from_saved(saved: SavedWorld, mut cells: &[u8]) -> Result<Self> {
         let mut store = Self::new()?;
         // Every name first, since a type's schema can refer to any other.
         let kinds: Vec<KindId> = saved
@@ -164,7 +161,7 @@ impl Store {
             store.kinds[*kind].managed = saved.managed;
         }
         for (&kind, saved) in kinds.iter().zip(saved.kinds) {
-            store.restore_kind(kind, saved)?;
+            store.restore_kind(kind, saved, &mut cells)?;
         }
         for entity in store.tables.column(Kind::IDENTITY).members() {
             store.index.file(entity, &store.identity(entity)?, true);
@@ -191,9 +188,9 @@ impl Store {
         self.kind_named(name)
     }
 
-    fn restore_kind(&mut self, kind: KindId, saved: SavedKind) -> Result<()> {
+    fn restore_kind(&mut self, kind: KindId, saved: SavedKind, cells: &mut &[u8]) -> Result<()> {
         let (fields, rows) = (saved.schema.ty.fields(), saved.entities.len());
-        if saved.flags.len() != rows || saved.fields.len() != fields.len() {
+        if saved.flags.len() != rows {
             return Err(Error::invalid("a column has the wrong length"));
         }
         let slots = saved
@@ -201,8 +198,9 @@ impl Store {
             .iter()
             .map(|entity| self.tables.slot(*entity).unwrap_or(0));
         let slots: Vec<u32> = slots.collect();
-        let cells = fields.iter().zip(saved.fields);
-        let cells = cells.map(|(field, bytes)| Cells::from_concatenated(&field.ty, rows, bytes));
+        let cells = fields
+            .iter()
+            .map(|field| Cells::restore(&field.ty, rows, cells));
         let column = self.tables.column_mut(kind);
         column.fields = cells.collect::<Result<_>>()?;
         for ((entity, slot), flags) in saved.entities.into_iter().zip(slots).zip(saved.flags) {

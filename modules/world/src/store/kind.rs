@@ -126,7 +126,7 @@ impl Store {
         self.kinds.push(Kind::default());
         self.kinds[kind].schema.name = name.to_owned();
         self.names.insert(name.to_owned(), kind);
-        self.tables.add_column(kind);
+        self.tables.add_column();
         kind
     }
 

@@ -1,22 +1,24 @@
 //! The shipyard world: its entities, and a custom storage for each component type.
+#![expect(unsafe_code, reason = "the raw columns")]
+
+use std::ptr::NonNull;
 
 use keel::Entity;
 use rustc_hash::FxHashMap;
-use shipyard::advanced::StorageId;
-use shipyard::advanced::atomic_refcell::{ARef, ARefMut};
-use shipyard::all_storages::{AllStorages, CustomStorageAccess};
+use shipyard::advanced::tracking::TrackingTimestamp;
+use shipyard::advanced::{Storage, StorageId};
 use shipyard::{EntityId, World};
 
 use super::KindId;
 use super::column::Column;
-
-const EXISTS: &str = "each type has a column, which Rust's own borrows keep free";
 
 #[derive(Default)]
 pub struct Tables {
     world: World,
     /// shipyard reuses its ids, and persistent ids are never reused.
     ids: FxHashMap<Entity, EntityId>,
+    /// Each storage's column by type. Asking shipyard each time would double the cost of a write.
+    columns: Vec<NonNull<Column>>,
 }
 
 impl Tables {
@@ -55,36 +57,47 @@ impl Tables {
         }
     }
 
-    pub fn add_column(&mut self, kind: KindId) {
-        let added = self
-            .world
-            .add_custom_storage(storage(kind), Column::default());
-        added.expect(EXISTS);
+    /// Adds the column of the next type.
+    pub fn add_column(&mut self) {
+        let column = NonNull::from(Box::leak(Box::default()));
+        let id = StorageId::Custom(self.columns.len() as u64);
+        let added = self.world.add_custom_storage(id, Owner(column));
+        added.expect("nothing borrows the storages while `self` is borrowed mutably");
+        self.columns.push(column);
     }
 
-    #[expect(unsafe_code, reason = "the raw columns")]
     pub fn column(&self, kind: KindId) -> &Column {
-        let guard = self.storages().custom_storage_by_id(storage(kind));
-        // SAFETY: only `column_mut` and `delete` write a column, and they need `&mut self`.
-        let (storage, _) = unsafe { ARef::destructure(guard.expect(EXISTS)) };
-        storage.any().downcast_ref().expect(EXISTS)
+        // SAFETY: `world` keeps it alive, and it is written only through `&mut self`.
+        unsafe { self.columns[kind].as_ref() }
     }
 
-    #[expect(unsafe_code, reason = "the raw columns")]
     pub fn column_mut(&mut self, kind: KindId) -> &mut Column {
-        let guard = self.storages().custom_storage_mut_by_id(storage(kind));
-        // SAFETY: `&mut self` keeps every other access out for as long as the guard would.
-        let (storage, _) = unsafe { ARefMut::destructure(guard.expect(EXISTS)) };
-        storage.any_mut().downcast_mut().expect(EXISTS)
-    }
-
-    #[expect(unsafe_code, reason = "the raw columns")]
-    fn storages(&self) -> &AllStorages {
-        // SAFETY: the storages as a whole are written only through `&mut self`.
-        unsafe { ARef::destructure(self.world.all_storages().expect(EXISTS)) }.0
+        // SAFETY: as above, and `&mut self` keeps every other access out.
+        unsafe { self.columns[kind].as_mut() }
     }
 }
 
-fn storage(kind: KindId) -> StorageId {
-    StorageId::Custom(kind as u64)
+/// The storage through which shipyard owns a column, and takes deleted entities out of it.
+struct Owner(NonNull<Column>);
+
+// SAFETY: it owns a `Column`, which is `Send` and `Sync`, as a `Box` would.
+unsafe impl Send for Owner {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Owner {}
+
+impl Storage for Owner {
+    fn delete(&mut self, entity: EntityId, _: TrackingTimestamp) {
+        // SAFETY: this runs only inside `Tables::delete`, which holds `&mut self`.
+        let column = unsafe { self.0.as_mut() };
+        if let Some(row) = column.row(entity.index() as u32) {
+            column.remove(row);
+        }
+    }
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        // SAFETY: the pointer came from a box, and the tables are being dropped with it.
+        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+    }
 }
