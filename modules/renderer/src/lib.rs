@@ -5,8 +5,6 @@
 //! keeps. All of it is rebuilt from components and assets, so a swap hands over only the poses of
 //! the camera controllers.
 
-#![allow(dead_code)]
-
 mod cache;
 mod controllers;
 mod flat;
@@ -45,6 +43,7 @@ use keel::standard::render::{Billboard, Camera, DebugLines, Light, Line, Mesh, P
 use keel::standard::window::Window;
 
 use controllers::Controllers;
+use meshes::Items;
 use motion::Motion;
 use painter::Painter;
 use screen::Screen;
@@ -73,9 +72,9 @@ struct Renderer {
     screen: Option<Screen>,
     /// Without a window, there is none until the first screenshot.
     painter: Option<Painter>,
+    items: Items,
     motion: Motion,
     controllers: Controllers,
-    flat: flat::Flat,
     text: text::Text,
     /// Those sent in this frame, or in the last if this one's have not come yet.
     lines: Vec<Line>,
@@ -127,9 +126,9 @@ impl Module for Renderer {
             settings: ctx.settings()?,
             screen: None,
             painter: None,
+            items: Items::default(),
             motion: Motion::default(),
             controllers: Controllers::default(),
-            flat: Default::default(),
             text: Default::default(),
             lines: Vec::new(),
         };

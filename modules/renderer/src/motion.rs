@@ -1,7 +1,7 @@
 //! Smooth motion: a frame shows a moment between the last two steps.
 
 use keel::prelude::*;
-use keel::standard::render::{Camera, Light, Mesh, Particles};
+use keel::standard::render::{Camera, Light, Particles};
 use keel::world::Placement;
 
 use crate::{controllers, flat, text};
@@ -22,9 +22,8 @@ pub struct Moment<'a> {
 }
 
 impl Motion {
-    pub fn remember(&mut self, ctx: &Context) -> Result<()> {
-        let (world, mut entities) = (ctx.world(), Vec::new());
-        world.each(|entity, _: &Mesh| entities.push(entity))?;
+    pub fn remember(&mut self, ctx: &Context, meshes: &[Entity]) -> Result<()> {
+        let (world, mut entities) = (ctx.world(), meshes.to_vec());
         world.each(|entity, _: &Particles| entities.push(entity))?;
         world.each(|entity, _: &Light| entities.push(entity))?;
         world.each(|entity, _: &Camera| {
@@ -36,7 +35,8 @@ impl Motion {
         controllers::moving(world, &mut entities)?;
         flat::moving(world, &mut entities)?;
         text::moving(world, &mut entities)?;
-        entities.sort_unstable();
+        entities.sort();
+        entities.dedup();
         let placements = world.placements(&entities)?;
         self.before = entities.into_iter().zip(placements).collect();
         self.step = ctx.time().step;

@@ -6,7 +6,6 @@ use keel::prelude::*;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::Renderer;
-use crate::flat::Flat;
 use crate::gpu::{Gpu, picture};
 use crate::motion::Moment;
 use crate::painter::Painter;
@@ -32,10 +31,17 @@ impl Renderer {
         &mut self,
         ctx: &Context,
         size: [u32; 2],
-        work: impl FnOnce(&mut Painter, &Scene, (&mut Flat, &mut Text)) -> Result<T>,
+        work: impl FnOnce(&mut Painter, &Scene, &mut Text) -> Result<T>,
     ) -> Result<T> {
         self.connect(ctx)?;
-        let scene = Scene::read(ctx, Moment::default(), &self.controllers, &self.lines, size)?;
+        let scene = Scene::read(
+            ctx,
+            Moment::default(),
+            &self.controllers,
+            &mut self.items,
+            &self.lines,
+            size,
+        )?;
         if !scene.has_camera {
             return Err(Error::invalid(NO_CAMERA));
         }
@@ -46,7 +52,7 @@ impl Renderer {
                 none.insert(Painter::new(gpu, self.settings))
             }
         };
-        work(painter, &scene, (&mut self.flat, &mut self.text))
+        work(painter, &scene, &mut self.text)
     }
 
     /// Draws a picture, waits for it, and hands it on with what it took.
@@ -57,7 +63,7 @@ impl Renderer {
         then: impl FnOnce(&Gpu, &wgpu::Texture, Stats) -> Result<T>,
     ) -> Result<T> {
         let start = Instant::now();
-        self.offscreen(ctx, size, |painter, scene, parts| {
+        self.offscreen(ctx, size, |painter, scene, text| {
             let gpu = &painter.gpu.clone();
             let canvas = match painter
                 .canvas
@@ -71,7 +77,7 @@ impl Renderer {
                     gpu.fallible(|| gpu.device.create_texture(&canvas))?
                 }
             };
-            let (commands, tally) = painter.paint(ctx, scene, parts, &canvas)?;
+            let (commands, tally) = painter.paint(ctx, scene, text, &canvas)?;
             let recorded = start.elapsed();
             gpu.queue.submit([commands]);
             gpu.device.poll(wgpu::PollType::wait_indefinitely())?;

@@ -6,7 +6,7 @@ use keel::{Context, Result};
 use wgpu::{LoadOp, TextureFormat, TextureUsages};
 
 use crate::Settings;
-use crate::flat::{Flat, FlatPainter};
+use crate::flat::FlatPainter;
 use crate::frame::{Frame, Tally};
 use crate::globals::Globals;
 use crate::gpu::{Gpu, picture};
@@ -77,13 +77,13 @@ impl Painter {
         &mut self,
         ctx: &Context,
         scene: &Scene,
-        (flat, text): (&mut Flat, &mut Text),
+        text: &mut Text,
         canvas: &wgpu::Texture,
     ) -> Result<(wgpu::CommandBuffer, Tally)> {
         let gpu = &self.gpu.clone();
         let frame = Frame::new(ctx, gpu, scene, canvas.format());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut plan = self.prepare(&frame, scene, (flat, text), &mut encoder)?;
+        let mut plan = self.prepare(&frame, scene, text, &mut encoder)?;
         let shots = scene
             .views
             .iter()
@@ -122,7 +122,7 @@ impl Painter {
         &mut self,
         frame: &Frame,
         scene: &Scene,
-        (flat, text): (&mut Flat, &mut Text),
+        text: &mut Text,
         encoder: &mut wgpu::CommandEncoder,
     ) -> Result<Plan> {
         self.globals.begin();
@@ -131,8 +131,8 @@ impl Painter {
         let library = &mut self.library;
         self.skinning.prepare(frame, library, encoder)?;
         self.text.prepare(frame, text, library, encoder)?;
-        self.flat.prepare(frame, flat, library, encoder)?;
-        Ok(self.meshes.gather(frame, library, &scene.items))
+        self.flat.prepare(frame, library, encoder)?;
+        Ok(self.meshes.gather(frame, library, scene.items))
     }
 
     fn publish_films(&mut self, frame: &Frame) -> Result<()> {

@@ -43,7 +43,7 @@ impl Renderer {
     pub fn pick(&mut self, ctx: &Context, params: Params) -> Result<Picked> {
         let size = self.picture_size(params.width, params.height);
         let pixel = Vec2::new(params.x, params.y).floor() + 0.5;
-        self.offscreen(ctx, size, |painter, scene, parts| {
+        self.offscreen(ctx, size, |painter, scene, text| {
             let mut on_screen = scene.views.iter().filter(|view| view.is_on_screen());
             let Some(view) = on_screen.rfind(|view| view.clip(pixel).abs().max_element() <= 1.0)
             else {
@@ -52,7 +52,7 @@ impl Renderer {
             let gpu = &painter.gpu.clone();
             let frame = &Frame::new(ctx, gpu, scene, CANVAS_FORMAT);
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
-            let plan = painter.prepare(frame, scene, parts, &mut encoder)?;
+            let plan = painter.prepare(frame, scene, text, &mut encoder)?;
             gpu.queue.submit([encoder.finish()]);
             // Of equals the first wins, so these are in the reverse of the order of drawing.
             let hits = [

@@ -26,7 +26,7 @@ pub struct Scene<'a> {
     pub views: Vec<View>,
     pub sky: Sky,
     pub lights: Vec<Placed<Light>>,
-    pub items: Items,
+    pub items: &'a Items,
     pub lines: &'a [Line],
 }
 
@@ -40,6 +40,7 @@ impl<'a> Scene<'a> {
         ctx: &Context,
         moment: Moment<'a>,
         controllers: &Controllers,
+        items: &'a mut Items,
         lines: &'a [Line],
         size: [u32; 2],
     ) -> Result<Self> {
@@ -60,15 +61,16 @@ impl<'a> Scene<'a> {
                 size,
             ));
         }
+        match has_camera {
+            true => items.update(world, &moment, seconds)?,
+            false => *items = Items::default(),
+        }
         Ok(Self {
             has_camera,
             views,
             sky: sky.unwrap_or_default(),
             lights: placed(world, &moment)?,
-            items: match has_camera {
-                true => Items::read(world, &moment, seconds)?,
-                false => Items::default(),
-            },
+            items,
             seconds,
             size,
             lines,

@@ -72,7 +72,7 @@ impl Renderer {
     /// Only the window is drawn between steps, so a headless game pays nothing for it.
     pub fn remember_placements(&mut self, ctx: &Context) -> Result<()> {
         match self.screen.is_some() && !ctx.time().muted {
-            true => self.motion.remember(ctx),
+            true => self.motion.remember(ctx, &self.items.meshes),
             false => Ok(()),
         }
     }
@@ -92,12 +92,13 @@ impl Renderer {
             ctx,
             self.motion.now(ctx),
             &self.controllers,
+            &mut self.items,
             &self.lines,
             size,
         )?;
         screen.mind_camera(ctx, scene.has_camera);
-        let parts = (&mut self.flat, &mut self.text);
-        let (commands, tally) = painter.paint(ctx, &scene, parts, &frame.texture)?;
+        let text = &mut self.text;
+        let (commands, tally) = painter.paint(ctx, &scene, text, &frame.texture)?;
         let between_frames = Duration::from_secs_f32(ctx.time().frame_dt);
         screen.stats = Some(Stats::new(&tally, start.elapsed(), between_frames));
         painter.gpu.queue.submit([commands]);

@@ -9,7 +9,6 @@ pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 pub struct Targets {
-    pub size: [u32; 2],
     /// Linear and exposed, with no upper limit. Alpha says how much of it is to be tone mapped.
     pub light: TextureView,
     multisampled: Option<TextureView>,
@@ -28,7 +27,6 @@ impl Targets {
         let drawn = TextureUsages::RENDER_ATTACHMENT;
         let read = drawn | TextureUsages::TEXTURE_BINDING;
         Self {
-            size,
             light: make("light", LIGHT_FORMAT, 1, read),
             multisampled: (samples > 1).then(|| make("samples", LIGHT_FORMAT, samples, drawn)),
             depth: make("depth", DEPTH_FORMAT, samples, drawn),

@@ -87,6 +87,50 @@ fn many_instances_keep_their_own_places_and_colours() {
 }
 
 #[test]
+fn the_picture_follows_every_way_of_changing_a_mesh() {
+    let mut studio = Studio::lit();
+    studio.cube("cube", json!({}), RED);
+    let snapshot = studio.game.call("snapshot.take", json!({}))["snapshot"].take();
+    let set = |fields| {
+        (
+            "world.set",
+            json!({"entity": "cube", "component": "mesh", "fields": fields}),
+        )
+    };
+    let restore = || {
+        (
+            "snapshot.restore",
+            json!({"snapshot": snapshot, "replay": false}),
+        )
+    };
+    assert_eq!(studio.picture().hue(0.0, 0.0), RED);
+    for ((command, params), expected) in [
+        (set(json!({"color": [0, 1, 0]})), GREEN),
+        (set(json!({"enabled": false})), BLACK),
+        (set(json!({"enabled": true})), GREEN),
+        (restore(), RED),
+        (
+            (
+                "world.remove",
+                json!({"entity": "cube", "component": "mesh"}),
+            ),
+            BLACK,
+        ),
+        (("module.reload", json!({"name": "world"})), BLACK),
+        (set(json!({"color": [0, 0, 1]})), BLUE),
+        (("world.despawn", json!({"entity": "cube"})), BLACK),
+        (restore(), RED),
+    ] {
+        studio.game.call(command, params.clone());
+        assert_eq!(
+            studio.picture().hue(0.0, 0.0),
+            expected,
+            "after {command} {params}"
+        );
+    }
+}
+
+#[test]
 fn draw_calls_follow_neither_the_count_nor_what_is_out_of_sight() {
     let mut studio = Studio::lit();
     studio.cube("first", json!({}), RED);

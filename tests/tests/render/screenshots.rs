@@ -91,3 +91,30 @@ fn without_a_driver_the_game_runs_on_and_says_what_to_install() {
     assert!(refusal.contains("mesa-vulkan-drivers"), "{refusal}");
     assert_eq!(game.module("renderer")["state"], "running");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_window_is_drawn_in_again_after_its_device_is_lost() {
+    let Some(display) = keel_tests::Display::start("a_window_is_drawn_in_again") else {
+        return;
+    };
+    let window = "window: {settings: {width: 64, height: 64}}";
+    let project = keel_tests::Project::with_modules(&["assets", "world", window, "renderer"]);
+    let mut command = project.keel(&["run", "keel.yaml", "--rpc", "--paused"]);
+    let mut game = keel_tests::Game::spawn(command.env("DISPLAY", display.name()));
+    game.spawn_entity(
+        "eye",
+        json!({"transform": {"position": [0, 0, 5]}, "camera": {}}),
+    );
+    for count in 1..=2 {
+        game.call("render.reset", json!({}));
+        game.spawn_entity("cube", json!({"mesh": {}}));
+        game.until("drew the cubes", |game| {
+            game.call("render.stats", json!({}))["meshes"] == count
+        });
+    }
+    let pick = game.call("render.pick", json!({"x": 32, "y": 32}));
+    assert!(pick["entity"].is_string(), "{pick}");
+    let log = game.finish();
+    assert_eq!(log.matches("GPU device was lost").count(), 2, "{log}");
+}

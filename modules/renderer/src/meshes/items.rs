@@ -38,26 +38,76 @@ pub struct Item {
     pub billboard: Option<Billboard>,
 }
 
+/// Kept from one picture to the next, since `mesh` components seldom change and are slow to read.
 #[derive(Default)]
 pub struct Items {
     pub styles: Vec<Style>,
     /// In order of entity, the meshes and then the particles.
     pub all: Vec<Item>,
-    places: BTreeMap<Style, usize>,
+    /// The entities of the meshes.
+    pub meshes: Vec<Entity>,
+    /// How many of the styles are those of meshes. Unset while they have not been read.
+    mesh_styles: Option<usize>,
 }
 
 impl Items {
-    pub fn read(world: World, moment: &Moment, seconds: f64) -> Result<Self> {
-        let mut items = Self::default();
-        items.read_meshes(world, moment)?;
-        for (entity, emitter) in enabled::<Particles>(world)? {
-            let style = items.place_of(Style::Particle {
-                texture: emitter.texture.clone(),
-                additive: emitter.additive,
+    pub fn update(&mut self, world: World, moment: &Moment, seconds: f64) -> Result<()> {
+        let changes = [world.changes::<Mesh>()?, world.changes::<Billboard>()?];
+        let unchanged = changes
+            .iter()
+            .all(|found| !found.all && found.entities.is_empty());
+        match self.mesh_styles.filter(|_| unchanged) {
+            Some(count) => self.styles.truncate(count),
+            None => self.read_meshes(world)?,
+        }
+        self.all.truncate(self.meshes.len());
+        for (item, at) in self.all.iter_mut().zip(moment.place(world, &self.meshes)?) {
+            item.at = at;
+        }
+        self.add_particles(world, moment, seconds)
+    }
+
+    fn read_meshes(&mut self, world: World) -> Result<()> {
+        *self = Self::default();
+        // Neighbours are mostly alike, so the last style is tried first.
+        let (mut places, mut style) = (BTreeMap::new(), 0);
+        world.each(|entity, mesh: &Mesh, billboard: Option<&Billboard>| {
+            if mesh.asset.0.is_empty() {
+                return;
+            }
+            if !self.styles.get(style).is_some_and(|last| last.is_of(mesh)) {
+                style = self.place_of(
+                    &mut places,
+                    Style::Mesh {
+                        model: mesh.asset.clone(),
+                        texture: mesh.texture.clone(),
+                        material: mesh.material.clone(),
+                    },
+                );
+            }
+            self.all.push(Item {
+                entity,
+                at: Placement::default(),
+                color: mesh.color.linear(),
+                style,
+                shadows: mesh.shadows,
+                billboard: billboard.copied(),
             });
+        })?;
+        self.all.sort_unstable_by_key(|item| item.entity);
+        self.meshes = self.all.iter().map(|item| item.entity).collect();
+        self.mesh_styles = Some(self.styles.len());
+        Ok(())
+    }
+
+    fn add_particles(&mut self, world: World, moment: &Moment, seconds: f64) -> Result<()> {
+        let mut places = BTreeMap::new();
+        for (entity, emitter) in enabled::<Particles>(world)? {
+            let (texture, additive) = (emitter.texture.clone(), emitter.additive);
+            let style = self.place_of(&mut places, Style::Particle { texture, additive });
             let at = moment.place(world, &[entity])?[0];
             let alive = particles::alive(entity, &emitter, &at, seconds);
-            items.all.extend(alive.map(|(at, color)| Item {
+            self.all.extend(alive.map(|(at, color)| Item {
                 entity: Entity::NONE,
                 at,
                 color,
@@ -66,45 +116,11 @@ impl Items {
                 billboard: Some(Billboard::default()),
             }));
         }
-        Ok(items)
-    }
-
-    fn read_meshes(&mut self, world: World, moment: &Moment) -> Result<()> {
-        // Neighbours are mostly alike, so the last style and colour are tried first.
-        let (mut style, mut color) = (0, (Color::WHITE, Vec4::ONE));
-        world.each(|entity, mesh: &Mesh, billboard: Option<&Billboard>| {
-            if mesh.asset.0.is_empty() {
-                return;
-            }
-            if !self.styles.get(style).is_some_and(|last| last.is_of(mesh)) {
-                style = self.place_of(Style::Mesh {
-                    model: mesh.asset.clone(),
-                    texture: mesh.texture.clone(),
-                    material: mesh.material.clone(),
-                });
-            }
-            if color.0 != mesh.color {
-                color = (mesh.color, mesh.color.linear());
-            }
-            self.all.push(Item {
-                entity,
-                at: Placement::default(),
-                color: color.1,
-                style,
-                shadows: mesh.shadows,
-                billboard: billboard.copied(),
-            });
-        })?;
-        self.all.sort_unstable_by_key(|item| item.entity);
-        let entities: Vec<_> = self.all.iter().map(|item| item.entity).collect();
-        for (item, at) in self.all.iter_mut().zip(moment.place(world, &entities)?) {
-            item.at = at;
-        }
         Ok(())
     }
 
-    fn place_of(&mut self, style: Style) -> usize {
-        *self.places.entry(style).or_insert_with_key(|style| {
+    fn place_of(&mut self, places: &mut BTreeMap<Style, usize>, style: Style) -> usize {
+        *places.entry(style).or_insert_with_key(|style| {
             self.styles.push(style.clone());
             self.styles.len() - 1
         })
