@@ -47,6 +47,27 @@ fn a_character_slides_along_a_wall_and_walks_through_a_gap_made_in_play() {
 }
 
 #[test]
+fn bodies_and_characters_land_on_tiles() {
+    let mut easel = Easel::without_renderer();
+    easel
+        .project
+        .configure(&["assets", "world", "tilemap", "physics2d"]);
+    easel.game.call("config.reload", json!({}));
+    let floor = json!([{"rows": [[2, 0, 0, 0, 0, 2], [2, 2, 2, 2, 2, 2]]}]);
+    let id = easel.add("map", [0.0; 2], map(floor));
+    easel.add("crate", [1.7, 1.0], json!({"body2d": {}, "collider2d": {}}));
+    easel.add("hero", [3.0, 1.0], walker([1.0, 0.0]));
+    easel.game.step(180);
+    assert!((easel.game.position("crate")[1] + 0.5).abs() < 0.03);
+    let [x, y, _] = easel.game.position("hero");
+    assert!(
+        (x - 4.75).abs() < 0.05 && (y + 0.75).abs() < 0.05,
+        "{x} {y}"
+    );
+    assert_eq!(easel.game.get("hero", "character2d")["ground"], id);
+}
+
+#[test]
 fn the_boxes_cover_each_solid_cell_once_and_no_other() {
     let (mut easel, mut random) = (Easel::without_renderer(), fastrand::Rng::with_seed(11));
     easel.add("map", [0.0; 2], map(json!([])));

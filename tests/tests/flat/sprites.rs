@@ -94,6 +94,20 @@ fn unseen_pixels_and_neighbours_in_an_atlas_never_bleed() {
 }
 
 #[test]
+fn a_shrunk_picture_is_averaged_under_either_projection() {
+    let mut easel = Easel::new();
+    let stripes = |x, _| opaque(if x % 8 < 4 { WHITE } else { BLACK });
+    easel.project.write("fine.png", png([512, 512], stripes));
+    let sprite = json!({"texture": "fine.png", "size": [3, 3]});
+    easel.add("fine", [0.0; 2], json!({"sprite": sprite}));
+    for projection in ["orthographic", "perspective"] {
+        (easel.game).set("eye", "camera", json!({"projection": projection}));
+        let picture = easel.picture();
+        (0..8).for_each(|x| assert_close(picture.at(f64::from(x) / 10.0, 0.0), [188; 3]));
+    }
+}
+
+#[test]
 fn discs_rings_and_lines_cover_their_shapes() {
     let mut easel = Easel::new();
     easel.add("disc", [-3.0, 3.0], json!({"disc": {"radius": 1.5}}));

@@ -65,6 +65,8 @@ fn a_map_is_drawn_and_solid_and_follows_its_file() {
         game.get("map", "collider2d")["points"] == json!([[0.0, 0.0], [2.0, -2.0]])
     });
     assert_eq!(easel.picture().quarters(1.0, -1.0, 0.25), [GREEN; 4]);
+    let log = easel.game.finish();
+    assert!(!log.contains("warning"), "{log}");
 }
 
 #[test]

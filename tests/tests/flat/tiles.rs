@@ -64,7 +64,7 @@ fn a_sprite_walks_between_layers_and_under_a_translucent_one() {
 fn there_are_no_seams_at_any_zoom_or_angle() {
     let (mut easel, mut random) = (Easel::new(), fastrand::Rng::with_seed(3));
     // Green tiles with red in their margin and spacing, beside green ones from another tileset.
-    let is_tile = |at: u32| at % 9 != 0;
+    let is_tile = |at: u32| !at.is_multiple_of(9);
     let pixel = |x, y| opaque(if is_tile(x) && is_tile(y) { GREEN } else { RED });
     easel.project.write("spaced.png", png([19, 19], pixel));
     let mut cell = |_| [2, 5, 6, 7, 8][random.usize(..5)];
