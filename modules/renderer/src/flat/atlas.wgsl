@@ -18,8 +18,12 @@ fn look_up(region: vec4f, inside: vec2f, span: f32, form: u32) -> vec4f {
     let border = floor(texel + 0.5);
     let blend = select(min(span, 1.0), 1.0, (form & SMOOTH) != 0u);
     texel = border + clamp((texel - border) / blend, vec2f(-0.5), vec2f(0.5));
-    let level = clamp(log2(span), 0.0, f32(form & MIPMAPS));
-    let inset = min(vec2f(exp2(ceil(level - 0.001))), region.zw) / 2.0;
+    var level = 0.0;
+    var inset = vec2f(0.5);
+    if SHRUNK {
+        level = clamp(log2(span / 1.01), 0.0, f32(form & MIPMAPS));
+        inset = min(vec2f(exp2(ceil(level))), region.zw) / 2.0;
+    }
     texel = region.xy + min(max(texel, inset), region.zw - inset);
     let color = textureSampleLevel(picture, filtering, texel / vec2f(textureDimensions(picture)), level);
     return vec4f(color.rgb * select(1.0, color.a, (form & STRAIGHT) != 0u), color.a);

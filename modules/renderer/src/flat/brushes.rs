@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use keel::glam::{Mat3, UVec2};
 use wgpu::{BindGroupLayout, BindingResource, BlendState, BufferUsages, FilterMode};
 
 use super::canvases;
@@ -12,6 +13,7 @@ use crate::globals::Globals;
 use crate::gpu::{COLOR_TEXTURE, Gpu};
 use crate::passes::pipeline::{Pipeline, UNLIT_OVER, cover, depth_test};
 use crate::targets::LIGHT_FORMAT;
+use crate::view::View;
 
 const WORLD: &str = concat!(
     include_str!("../passes/globals.wgsl"),
@@ -20,16 +22,46 @@ const WORLD: &str = concat!(
 const PLAIN: &str = "fn project(point: vec3f) -> vec4f { return vec4f(point.xy, 0.0, 1.0); }\n";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Target {
+enum Target {
     /// A camera's pass, which has depth and the globals.
     World,
     /// A canvas or the HUD, which has neither.
     Plain(wgpu::TextureFormat),
 }
 
+/// A target of some size.
+pub struct Surface {
+    target: Target,
+    /// Takes a quad's sides to pixels. Unset in perspective, where that depends on its place.
+    to_pixels: Option<Mat3>,
+}
+
+impl Surface {
+    pub fn world(view: &View) -> Self {
+        let to_pixels = pixels_from_clip(view.size) * Mat3::from_mat4(view.clip_from_world);
+        Self {
+            target: Target::World,
+            to_pixels: view.is_orthographic().then_some(to_pixels),
+        }
+    }
+
+    pub fn plain(format: wgpu::TextureFormat, size: [u32; 2]) -> Self {
+        Self {
+            target: Target::Plain(format),
+            to_pixels: Some(pixels_from_clip(size)),
+        }
+    }
+}
+
+fn pixels_from_clip(size: [u32; 2]) -> Mat3 {
+    Mat3::from_scale(UVec2::from(size).as_vec2() / 2.0)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Brush {
     Picture,
+    /// The same with less work, where [`Run::is_whole`].
+    Whole,
     Tiles,
     Shape,
 }
@@ -46,7 +78,8 @@ pub struct Brushes {
     layouts: Layouts,
     sampler: wgpu::Sampler,
     nothing: wgpu::BindGroup,
-    pipelines: HashMap<(Brush, Target), wgpu::RenderPipeline>,
+    /// Also by whether they read mipmaps, which on a CPU adds half to the cost of a pixel.
+    pipelines: HashMap<(Brush, Target, bool), wgpu::RenderPipeline>,
     mipmaps: Option<wgpu::RenderPipeline>,
     quads: Option<wgpu::Buffer>,
     /// For each of the collage's fills, its brush and its groups from 1 up.
@@ -100,29 +133,30 @@ impl Brushes {
         });
         self.loaded = loaded.collect();
 
-        let quads: Vec<Quad> = collage.quads().copied().collect();
-        let bytes: &[u8] = bytemuck::cast_slice(&quads);
-        if bytes.is_empty() {
+        let bytes = collage.quads().len() * size_of::<Quad>();
+        let Some(size) = wgpu::BufferSize::new(bytes as u64) else {
             return;
-        }
-        let size = bytes.len() as u64;
-        self.quads.take_if(|buffer| buffer.size() < size);
+        };
+        self.quads.take_if(|buffer| buffer.size() < size.get());
         let buffer = self.quads.get_or_insert_with(|| {
             gpu.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("quads"),
-                size: size.next_power_of_two(),
+                size: size.get().next_power_of_two(),
                 usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             })
         });
-        gpu.queue.write_buffer(buffer, 0, bytes);
+        if let Some(mut staging) = gpu.queue.write_buffer_with(buffer, 0, size) {
+            let (places, _) = staging.slice(..).into_chunks::<{ size_of::<Quad>() }>();
+            places.write_iter(collage.quads().map(|quad| bytemuck::cast(*quad)));
+        }
     }
 
     pub fn draw<'a>(
         &mut self,
         frame: &Frame,
         pass: &mut wgpu::RenderPass,
-        target: Target,
+        Surface { target, to_pixels }: Surface,
         runs: impl Iterator<Item = Run<'a>>,
     ) {
         let mut runs = runs.peekable();
@@ -135,8 +169,14 @@ impl Brushes {
         }
         for run in runs {
             let (brush, groups) = &self.loaded[run.number];
-            let build = || self.layouts.build(frame.gpu, *brush, target);
-            pass.set_pipeline(self.pipelines.entry((*brush, target)).or_insert_with(build));
+            let brush = match brush {
+                Brush::Picture if run.is_whole() => Brush::Whole,
+                other => *other,
+            };
+            let shrunk = to_pixels.is_none_or(|to_pixels| run.is_shrunk(&to_pixels));
+            let build = || self.layouts.build(frame.gpu, brush, target, shrunk);
+            let pipeline = self.pipelines.entry((brush, target, shrunk));
+            pass.set_pipeline(pipeline.or_insert_with(build));
             for (index, group) in (1..).zip(groups) {
                 pass.set_bind_group(index, group, &[]);
             }
@@ -177,7 +217,7 @@ impl Brushes {
 }
 
 impl Layouts {
-    fn build(&self, gpu: &Gpu, brush: Brush, target: Target) -> wgpu::RenderPipeline {
+    fn build(&self, gpu: &Gpu, brush: Brush, target: Target, shrunk: bool) -> wgpu::RenderPipeline {
         let (space, first) = match target {
             Target::World => (WORLD, &self.globals),
             Target::Plain(_) => (PLAIN, &self.nothing),
@@ -186,6 +226,7 @@ impl Layouts {
         let (atlas, fragment, groups) = match brush {
             Brush::Shape => ("", include_str!("shape.wgsl"), 1),
             Brush::Picture => (atlas, include_str!("sprite.wgsl"), 2),
+            Brush::Whole => (atlas, include_str!("whole.wgsl"), 2),
             Brush::Tiles => (atlas, include_str!("tiles.wgsl"), 3),
         };
         let mut blend = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
@@ -193,6 +234,7 @@ impl Layouts {
             label: "quads",
             sources: &[space, include_str!("quad.wgsl"), atlas, fragment],
             groups: &[first, &self.picture, &self.cells][..groups],
+            constants: &[("SHRUNK", shrunk.into())],
             buffers: &[Quad::LAYOUT],
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             ..Pipeline::default()

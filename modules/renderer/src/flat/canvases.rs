@@ -8,7 +8,7 @@ use keel::standard::flat::Canvas;
 use keel::world::Placement;
 use wgpu::TextureUsages;
 
-use super::brushes::{Brushes, Target};
+use super::brushes::{Brushes, Surface};
 use super::collage::{Collage, Fill, Owner, Sheet};
 use super::pictures::{Picture, Pictures};
 use super::quad::{EVERY_MIPMAP, Quad, SMOOTH};
@@ -87,7 +87,8 @@ impl Canvases {
                 !own && !shown.is_some_and(|target| undrawn.contains(target))
             });
             let mut pass = begin(encoder, &cloth.levels[0], clear);
-            brushes.draw(frame, &mut pass, Target::Plain(FORMAT), runs);
+            let surface = Surface::plain(FORMAT, cloth.whole.size);
+            brushes.draw(frame, &mut pass, surface, runs);
             drop(pass);
             brushes.shrink(frame, encoder, &cloth.levels);
             undrawn.remove(&*canvas.target);

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use keel::glam::Affine3A;
+use keel::glam::{Affine3A, Mat3};
 use keel::prelude::*;
 
 use super::pictures::Picture;
-use super::quad::Quad;
+use super::quad::{EVERY_MIPMAP, Quad, SMOOTH};
 use super::tiles::Cells;
 use crate::frame::Frame;
 
@@ -86,6 +86,26 @@ pub struct Run<'a> {
     /// The fill's position in [`Collage::fills`].
     pub number: usize,
     pub quads: Range<u32>,
+    collage: &'a Collage,
+}
+
+impl Run<'_> {
+    /// Whether each quad shows all of a picture, once and smoothly, as a sampler does by itself.
+    pub fn is_whole(&self) -> bool {
+        let mut quads = self.quads.clone().map(|at| self.collage.quad(at).1);
+        quads.all(|quad| quad.form == EVERY_MIPMAP | SMOOTH && quad.extent == [1.0; 2])
+    }
+
+    /// Whether any of it needs mipmaps. See [`Quad::is_shrunk`].
+    pub fn is_shrunk(&self, to_pixels: &Mat3) -> bool {
+        let mut quads = self.quads.clone().map(|at| self.collage.quad(at).1);
+        quads.any(|quad| match (self.fill, quad.region) {
+            (Fill::Shape, _) => false,
+            (Fill::Tiles(..), [width, height, ..]) | (_, [.., width, height]) => {
+                quad.is_shrunk(Vec2::new(width, height), to_pixels)
+            }
+        })
+    }
 }
 
 #[derive(Default)]
@@ -194,6 +214,7 @@ impl Collage {
                 fill: &self.fills[number],
                 number,
                 quads: quads.clone(),
+                collage: self,
             }
         })
     }

@@ -22,15 +22,11 @@ use crate::globals::Globals;
 use crate::gpu::Gpu;
 use crate::library::Library;
 use crate::view::View;
-use brushes::{Brushes, Target};
+use brushes::{Brushes, Surface};
 use canvases::Canvases;
 use collage::{Collage, Sheet};
 use pictures::Pictures;
 use tiles::Tiles;
-
-/// What is kept apart from the GPU.
-#[derive(Default)]
-pub struct Flat {}
 
 pub fn declare(module: &mut Declaration<Renderer>) {
     module.component::<Canvas>();
@@ -73,7 +69,6 @@ impl FlatPainter {
     pub fn prepare(
         &mut self,
         frame: &Frame,
-        _: &mut Flat,
         library: &mut Library,
         encoder: &mut wgpu::CommandEncoder,
     ) -> Result<()> {
@@ -95,13 +90,14 @@ impl FlatPainter {
     pub fn draw_world(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass, view: &View) {
         let runs = self.collage.runs(Sheet::World);
         let runs = runs.filter(|run| !run.fill.shows(&view.camera.target));
-        self.brushes.draw(frame, pass, Target::World, runs);
+        self.brushes.draw(frame, pass, Surface::world(view), runs);
     }
 
     /// Draws over the whole picture, after tone mapping.
     pub fn draw_hud(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass) {
         let runs = self.collage.runs(Sheet::Hud);
-        (self.brushes).draw(frame, pass, Target::Plain(frame.format), runs);
+        let surface = Surface::plain(frame.format, frame.size);
+        self.brushes.draw(frame, pass, surface, runs);
     }
 
     /// The nearest thing under a pixel of the picture, after `prepare`.

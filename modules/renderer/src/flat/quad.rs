@@ -1,7 +1,9 @@
 //! The one thing that is drawn: a parallelogram. `quad.wgsl` is the other side of it.
 
+use std::sync::LazyLock;
+
 use bytemuck::{Pod, Zeroable};
-use keel::glam::{Affine3A, Vec4};
+use keel::glam::{Affine3A, Mat2, Mat3, Vec4};
 use keel::prelude::*;
 
 #[repr(C)]
@@ -17,8 +19,8 @@ pub struct Quad {
     pub extent: [f32; 2],
     /// Each shader says what this holds.
     pub region: [f32; 4],
-    /// In sRGB.
-    pub color: [u8; 4],
+    /// Linear, and not yet multiplied by its alpha.
+    pub color: [u16; 4],
     /// The deepest mipmap to use in the lowest four bits, then these flags, and in the upper half
     /// a tileset's position.
     pub form: u32,
@@ -37,7 +39,7 @@ impl Quad {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
             0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4,
-            5 => Unorm8x4, 6 => Uint32,
+            5 => Unorm16x4, 6 => Uint32,
         ],
     };
 
@@ -49,7 +51,7 @@ impl Quad {
             down: (space.y_axis * -size.y).into(),
             extent: [1.0; 2],
             region: [0.0; 4],
-            color: color.0.map(|part| (part * 255.0 + 0.5) as u8),
+            color: linear(color),
             form: 0,
         }
     }
@@ -63,6 +65,29 @@ impl Quad {
             ..self
         }
     }
+
+    /// Whether a pixel spans more than one of its texels, which come `texels` to a unit of
+    /// `extent`. The X and Y of `to_pixels` take a vector to the target's pixels.
+    pub fn is_shrunk(&self, texels: Vec2, to_pixels: &Mat3) -> bool {
+        let [across, down] = [self.across, self.down].map(|side| *to_pixels * Vec3::from(side));
+        let texels = texels * Vec2::from(self.extent);
+        let texel = Mat2::from_cols(across.truncate() / texels.x, down.truncate() / texels.y);
+        // A pixel's sides in texels are the columns of the inverse, and so its rows over this.
+        let area = texel.determinant().abs();
+        texel.row(0).length().max(texel.row(1).length()) > area * 1.01
+    }
+}
+
+/// By a table, which is far quicker than three powers for each quad.
+fn linear(Color([red, green, blue, alpha]): Color) -> [u16; 4] {
+    static LEVELS: LazyLock<[u16; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|level| fixed(Color([level as f32 / 255.0; 4]).linear().x))
+    });
+    fn fixed(part: f32) -> u16 {
+        (part * 65535.0 + 0.5) as u16
+    }
+    let level = |part: f32| LEVELS[usize::from((part * 255.0 + 0.5) as u8)];
+    [level(red), level(green), level(blue), fixed(alpha)]
 }
 
 /// The deepest mipmap in which no texel straddles a multiple of any of these numbers of pixels.

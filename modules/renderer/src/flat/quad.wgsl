@@ -6,6 +6,9 @@ const SMOOTH = 16u;
 const STRAIGHT = 32u;
 const JOINED = 64u;
 
+// False where no picture is drawn smaller than it is, so that no mipmap is needed.
+override SHRUNK: bool;
+
 struct Quad {
     @location(0) corner: vec3f,
     @location(1) across: vec3f,
@@ -29,10 +32,8 @@ struct Spot {
 fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Spot {
     let corner = vec2f(f32(index & 1u), f32(index >> 1u));
     let clip = project(quad.corner + quad.across * corner.x + quad.down * corner.y);
-    let written = quad.color.rgb;
-    let linear = select(pow((written + 0.055) / 1.055, vec3f(2.4)), written / 12.92, written <= vec3f(0.04045));
     let place = vec4f(corner * quad.extent, quad.extent);
-    return Spot(clip, place, quad.region, vec4f(linear, 1.0) * quad.color.a, quad.form);
+    return Spot(clip, place, quad.region, vec4f(quad.color.rgb, 1.0) * quad.color.a, quad.form);
 }
 
 // With several samples to a pixel, the middle of one at the edge can lie outside the quad.
