@@ -8,10 +8,12 @@ mod bus;
 mod comparison;
 mod ecs_join;
 mod idle_world;
+mod meshes;
 mod physics;
 mod report;
 mod scene;
 mod scene_scale;
+mod sprites;
 mod swap_stall;
 
 use anyhow::{Context, Result, ensure};
@@ -28,6 +30,8 @@ const BENCHMARKS: &[Benchmark] = &[
     physics::IN_3D,
     physics::IN_2D,
     physics::ASLEEP,
+    sprites::BENCHMARK,
+    meshes::BENCHMARK,
 ];
 
 struct Benchmark {
