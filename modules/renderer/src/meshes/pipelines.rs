@@ -135,6 +135,10 @@ impl Pipelines {
         let pipeline = Pipeline {
             label: "meshes",
             module: Some(&variant.module),
+            vertex: match purpose {
+                Purpose::Pick => "vertex_pick",
+                _ => "vertex",
+            },
             fragment: (!variant.depth_only).then_some(fragment),
             constants: &variant.constants(),
             groups: &self.layouts.each_ref()[..if shaded { 3 } else { 2 }],

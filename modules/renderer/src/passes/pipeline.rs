@@ -5,10 +5,12 @@ use crate::targets::DEPTH_FORMAT;
 
 pub struct Pipeline<'a> {
     pub label: &'a str,
-    /// WGSL files, which are joined. The vertex entry point is `vertex`.
+    /// WGSL files, which are joined.
     pub sources: &'a [&'a str],
     /// If set, it is used in place of `sources`.
     pub module: Option<&'a wgpu::ShaderModule>,
+    /// The vertex entry point.
+    pub vertex: &'a str,
     /// The fragment entry point, unless only depth is drawn.
     pub fragment: Option<&'a str>,
     /// The values of the shader's `override` declarations.
@@ -31,6 +33,7 @@ impl Default for Pipeline<'_> {
             label: "",
             sources: &[],
             module: None,
+            vertex: "vertex",
             fragment: Some("fragment"),
             constants: &[],
             cull_backs: false,
@@ -82,7 +85,7 @@ impl Pipeline<'_> {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some("vertex"),
+                entry_point: Some(self.vertex),
                 compilation_options: options.clone(),
                 buffers: self.buffers,
             },

@@ -81,7 +81,7 @@ fn run() -> Result<Comparison> {
         Ok(step + picture)
     };
     let baseline = || Ok(timed(|| plain_before_submission.push(plain.frame())));
-    let comparison = Comparison::in_turns(15, keel, baseline)?;
+    let comparison = Comparison::in_turns(31, keel, baseline)?;
     compare_pictures(&project, &mut game, &plain)?;
     Ok(comparison
         .with(
