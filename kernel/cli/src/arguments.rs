@@ -56,8 +56,8 @@ pub struct Call {
     /// Its parameters
     #[arg(value_name = "KEY=VALUE")]
     pub arguments: Vec<String>,
-    /// Which game to reach when several run: its process id
-    #[arg(long, value_name = "PID")]
+    /// Which game to reach when several run: its process id, or its project's folder
+    #[arg(long, value_name = "PID|DIR")]
     pub instance: Option<String>,
 }
 

@@ -55,6 +55,8 @@ where
             |c: char| c.is_control() && c != '\n' && c != '\t',
             "\u{fffd}",
         );
+        // A cause that ends in a suggestion is often followed by its consequence.
+        let text = text.replace("`?. ", "`? ");
         match out.has_ansi_escapes() {
             true => writeln!(
                 out,

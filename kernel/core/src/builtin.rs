@@ -1,7 +1,8 @@
 //! The kernel's own commands.
 
 use keel_abi::kernel::{FileChanged, Outcome};
-use keel_abi::manifest::CommandKind::{self, Effect, Query};
+use keel_abi::manifest::CommandKind::{self, Edit, Effect, Query};
+use keel_abi::manifest::Phase;
 use keel_abi::{Data, Error, Message, Result, Type, Value, unknown_name};
 
 use crate::commands::{done, later};
@@ -34,6 +35,7 @@ builtins! {
     "kernel.timings", Query, timings(Timings), "The time that each module has spent in each phase.";
     "kernel.step", Effect, step(Step), "Runs fixed steps as fast as possible, paused or not.";
     "kernel.pause", Effect, pause(Pause), "Holds or resumes the steps. Frames and commands go on.";
+    "kernel.settle", Edit, settle(()), "Settles, and delivers the waiting simulation messages now.";
     "kernel.quit", Effect, quit(()), "Stops the modules in order and ends the run.";
     "config.reload", Effect, reload_config(()), "Applies the config as it is on disk now.";
     "module.list", Query, modules(()), "Lists the modules in start order.";
@@ -161,6 +163,12 @@ fn step(kernel: &Kernel, Step { frames }: Step) -> Result<Outcome> {
 fn pause(kernel: &Kernel, Pause { paused }: Pause) -> Result<Outcome> {
     kernel.clock.borrow_mut().paused = paused;
     status(kernel, ())
+}
+
+fn settle(kernel: &Kernel, (): ()) -> Result<Outcome> {
+    kernel.run_phase(Phase::Settle);
+    kernel.simulation_boundary(Phase::Settle);
+    Ok(Outcome::default())
 }
 
 fn quit(kernel: &Kernel, (): ()) -> Result<Outcome> {

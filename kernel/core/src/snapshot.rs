@@ -145,7 +145,10 @@ impl Kernel {
             Ok(()) => Ok(true),
             Err(error) if error.kind() == ErrorKind::Unsupported => {
                 let cause = format!("cannot read the saved state ({error})");
-                tracing::warn!(module = seat.name, "{cause}, and rebuilds from components");
+                tracing::warn!(
+                    module = seat.name,
+                    "{cause}; it starts without it, and rebuilds from components"
+                );
                 self.restart(member, seat).map(|()| false)
             }
             Err(error) => Err(error.at(format_args!("cannot restore `{}`", seat.name))),

@@ -33,7 +33,7 @@ impl Kernel {
         self.turn_journal();
     }
 
-    fn simulation_boundary(&self, phase: Phase) {
+    pub fn simulation_boundary(&self, phase: Phase) {
         self.deliver(phase, |bus| &mut bus.simulation);
         self.run_phase(Phase::Settle);
     }

@@ -125,7 +125,7 @@ fn merge(store: &mut Store, ctx: &Context, declarers: &[Declarer]) -> Result<Kin
         ..newest.schema.clone()
     };
     let (name, kind) = (&newest.schema.name, store.kind_for(&merged)?);
-    store.kinds[kind].migrator = newest.extension;
+    let migrator = std::mem::replace(&mut store.kinds[kind].migrator, newest.extension);
     let stored = &store.kinds[kind].schema;
     let (from, filled) = (stored.version, store.tables.column(kind).count() > 0);
     if filled && from != 0 && from < merged.version {
@@ -135,6 +135,15 @@ fn merge(store: &mut Store, ctx: &Context, declarers: &[Declarer]) -> Result<Kin
         });
         migrated.map_err(|e| e.at(format_args!("cannot migrate `{name}` from version {from}")))?;
     } else if filled && from > merged.version {
+        if migrator.is_some() && migrator == newest.extension {
+            return Err(Error::invalid(format_args!(
+                "{} has version {} of `{name}`, and the world has version {from}; \
+                 a version never goes down, so go back through version {} and `migrate`",
+                newest.who,
+                merged.version,
+                from + 1
+            )));
+        }
         // Only older modules are left, and they read it by name as far as they can.
         store.kinds[kind].migrator = None;
     } else {

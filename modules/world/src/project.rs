@@ -86,7 +86,7 @@ fn ready(world: &WorldModule, ctx: &Context) -> Result<()> {
     let scene = ctx.launch()?.scene.filter(|_| open_scene);
     let last = std::mem::replace(&mut world.session.borrow_mut().start_scene, scene.clone());
     match scene.filter(|scene| Some(scene) != last.as_ref()) {
-        Some(scene) => commands::open_scene(ctx, &scene, false).map(drop),
+        Some(scene) => commands::open_scene(world, ctx, &scene, false).map(drop),
         None => Ok(()),
     }
 }

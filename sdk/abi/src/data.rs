@@ -11,6 +11,10 @@ use crate::{Result, Type, Value, schema};
 
 /// A type with a schema. Derive it; components, messages, settings, state and the arguments of
 /// commands and services are all `Data`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no schema",
+    note = "derive `Data` on it, or use sized numbers (not `usize`), `String`, `Vec`, `Option` or `BTreeMap<String, _>`"
+)]
 pub trait Data: Clone + 'static {
     /// The packed size, where every value has the same.
     #[doc(hidden)]

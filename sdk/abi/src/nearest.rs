@@ -20,9 +20,11 @@ pub fn unknown_name<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let advice = match nearest(typed, known.iter().copied()) {
+    let unprefixed = |name: &&str| name.rsplit_once('.').is_some_and(|(_, end)| end == typed);
+    let meant = nearest(typed, known.iter().copied());
+    let advice = match meant.or_else(|| known.iter().copied().find(unprefixed)) {
         Some(name) => format!("; did you mean `{name}`?"),
-        None if (1..=10).contains(&known.len()) => format!("; expected {}", known.join(", ")),
+        None if (1..=24).contains(&known.len()) => format!("; expected {}", known.join(", ")),
         None => String::new(),
     };
     format!("unknown {what} `{}`{advice}", typed.escape_debug())

@@ -102,3 +102,13 @@ fn state_that_cannot_be_read_is_given_up_with_a_warning() {
         &["warning rules: ", "steps", "rebuilds from components"],
     );
 }
+
+#[test]
+fn a_module_cannot_lower_its_component_s_version() {
+    let (project, mut game) = launch_hero(&[("rules", "first")]);
+    rebuild(&project, &mut game, "rules", "migrated");
+    let before = seen(&mut game, "shape");
+    install(&project, "rules", "first");
+    assert_holds(&game.await_log("runs on as it was"), &["never goes down"]);
+    assert_eq!(seen(&mut game, "shape"), before);
+}

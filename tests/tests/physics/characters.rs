@@ -318,3 +318,31 @@ fn it_walks_level_on_a_floor_two_kilometres_wide() {
         }
     });
 }
+
+#[test]
+fn a_steady_shove_is_one_contact() {
+    with_heroes(|space| {
+        space.crate_at("crate", [1.5, 0.5], json!({}));
+        space.step(20);
+        space.contacts();
+        let pair = [space.id("hero"), space.id("crate")];
+        let between = |space: &mut Space| {
+            let mut contacts = space.contacts();
+            contacts.retain(|contact| contact["a"] == pair[0] && contact["b"] == pair[1]);
+            contacts
+                .iter()
+                .map(|c| c["phase"].clone())
+                .collect::<Vec<_>>()
+        };
+        walk(space, 3.0, 40);
+        space.reload();
+        walk(space, 3.0, 40);
+        assert_eq!(between(space), ["begin"]);
+        walk(space, -3.0, 30);
+        assert_eq!(between(space), ["end"]);
+        walk(space, 3.0, 60);
+        space.despawn("crate");
+        space.step(20);
+        assert_eq!(between(space), ["begin", "end"]);
+    });
+}

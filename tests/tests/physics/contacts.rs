@@ -139,3 +139,17 @@ fn a_static_trigger_sees_kinematic_and_fast_bodies_but_not_the_level() {
         assert_eq!(space.phases(), ["begin", "end"]);
     });
 }
+
+#[test]
+fn a_scene_s_contacts_end_with_it_though_the_next_has_the_same_ids() {
+    in_both(|space| {
+        for expected in [&["begin"][..], &["end", "begin"]] {
+            space.open(json!([
+                {"components": {"transform": {}, "collider": {}}},
+                {"components": {"transform": {"position": [0, 1]}, "body": {}, "collider": {}}},
+            ]));
+            space.step(10);
+            assert_eq!(space.phases(), expected);
+        }
+    });
+}

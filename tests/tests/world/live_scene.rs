@@ -173,3 +173,17 @@ fn a_revision_is_replayed_and_a_rewound_scene_catches_up() {
     assert_eq!(s.names(), "hen barn door  cart wheel egg wolf");
     assert_eq!(s.get("hen", "play.wander")["reach"], 9.0);
 }
+
+#[test]
+fn an_edit_that_lacked_a_prefab_comes_in_with_it() {
+    let mut s = farm();
+    let edited = format!("{FARM}  - {{name: plough, prefab: plough.yaml}}\n");
+    s.project.write("farm.yaml", edited);
+    s.await_log("stays as it was");
+    s.project.write("plough.yaml", CART);
+    s.until("added", |game| {
+        game.step(1);
+        game.try_call("world.get", json!({"entity": "plough"}))
+            .is_ok()
+    });
+}

@@ -116,7 +116,7 @@ impl Simulation {
         let body = &mut self.rapier.bodies[body];
         body.set_next_kinematic_position(body.next_position().append_translation(motion));
         for obstacle in &obstacles {
-            self.shove(obstacle, level, character.mass);
+            self.shove(collider, obstacle, level, character.mass);
         }
     }
 
@@ -149,16 +149,21 @@ impl Simulation {
     }
 
     /// Gives a dynamic obstacle what it would get from a collision that doesn't bounce.
-    fn shove(&mut self, obstacle: &Bump, velocity: Vector, mass: f32) {
+    fn shove(&mut self, own: ColliderHandle, obstacle: &Bump, velocity: Vector, mass: f32) {
         let Some(handle) = self.rapier.colliders[obstacle.collider].parent() else {
             return;
         };
         let body = &self.rapier.bodies[handle];
         let closing = (body.linvel() - velocity).dot(obstacle.normal);
-        if body.is_dynamic() && closing > 0.0 && mass > 0.0 {
-            let impulse = closing * mass * body.mass() / (mass + body.mass());
+        if !body.is_dynamic() {
+            return;
+        }
+        let mut impulse = 0.0;
+        if closing > 0.0 && mass > 0.0 {
+            impulse = closing * mass * body.mass() / (mass + body.mass());
             self.rapier.bodies[handle].apply_impulse(-obstacle.normal * impulse, true);
         }
+        self.note_shove([own, obstacle.collider], impulse);
     }
 }
 

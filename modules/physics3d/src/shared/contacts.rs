@@ -3,7 +3,7 @@
 //! Rapier's events are about its own colliders, which come and go as components are edited. So
 //! what is reported is how a pair, after all the events of a step, differs from the last report.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
@@ -31,6 +31,19 @@ pub struct Contacts {
     doubtful: BTreeSet<Pair>,
     /// Whether that happened since the last phase settled.
     unsettled: bool,
+    /// Characters and the bodies that they have shoved lately. Such a body is away before rapier
+    /// looks, so it may never see the two touch.
+    shoves: BTreeMap<Pair, Shove>,
+}
+
+/// A shoved body touches the character for this many steps, so that a steady push is one contact.
+const SHOVE_STEPS: u8 = 10;
+
+#[derive(Serialize, Deserialize)]
+struct Shove {
+    colliders: [ColliderHandle; 2],
+    impulse: f32,
+    steps_left: u8,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -64,6 +77,10 @@ impl Simulation {
         let pairs = solid.chain(overlaps);
         let pairs = pairs.filter_map(|(a, b)| Some(pair(colliders.get(a)?, colliders.get(b)?)));
         let contacts = &mut self.contacts;
+        let shoves = contacts
+            .shoves
+            .extract_if(.., |_, shove| shove.colliders.contains(&handle));
+        let pairs = pairs.chain(shoves.map(|(pair, _)| pair));
         (contacts.doubtful).extend(pairs.filter(|pair| contacts.touching.contains_key(pair)));
         contacts.unsettled = true;
     }
@@ -88,6 +105,7 @@ impl Simulation {
         let doubtful = mem::take(&mut self.contacts.doubtful).into_iter();
         let mut news: Vec<_> = doubtful.map(|pair| (pair, None)).collect();
         news.extend((events.0.into_inner()).unwrap_or_else(PoisonError::into_inner));
+        self.add_shoves(&mut news);
         news.sort_by_cached_key(|(pair, _)| *pair);
         for of_one_pair in news.chunk_by(|a, b| a.0 == b.0) {
             let met = of_one_pair.iter().rev().find_map(|(_, meeting)| *meeting);
@@ -95,6 +113,42 @@ impl Simulation {
             self.report_pair(ctx, pair, met, last.is_some())?;
         }
         Ok(())
+    }
+
+    /// Notes that a character's collider has run into a dynamic body's.
+    pub fn note_shove(&mut self, colliders: [ColliderHandle; 2], impulse: f32) {
+        let [a, b] = colliders.map(|handle| &self.rapier.colliders[handle]);
+        let steps_left = SHOVE_STEPS;
+        (self.contacts.shoves).insert(
+            pair(a, b),
+            Shove {
+                colliders,
+                impulse,
+                steps_left,
+            },
+        );
+    }
+
+    /// A shove has the last word on its pair, and hands it back to rapier when it runs out.
+    fn add_shoves(&mut self, news: &mut Vec<(Pair, Option<Meeting>)>) {
+        let rapier = &self.rapier;
+        self.contacts.shoves.retain(|pair, shove| {
+            let colliders @ [a, b] = shove.colliders;
+            let solid = rapier.narrow_phase.contact_pair(a, b);
+            let solid = solid.filter(|solid| solid.has_any_active_contact());
+            shove.steps_left -= 1;
+            let meeting = (shove.steps_left > 0 || solid.is_some()).then(|| {
+                let touch = Touch::new(
+                    &rapier.bodies,
+                    &rapier.colliders[a],
+                    &rapier.colliders[b],
+                    None,
+                );
+                Meeting { touch, colliders }
+            });
+            news.push((*pair, meeting));
+            shove.steps_left > 0
+        });
     }
 
     fn report_pair(
@@ -114,10 +168,10 @@ impl Simulation {
         let Some(Meeting { touch, colliders }) = met else {
             return Ok(());
         };
-        let impulse = if touch.trigger {
-            0.0
-        } else {
-            self.impulse(colliders)
+        let impulse = match self.contacts.shoves.get(&pair) {
+            _ if touch.trigger => 0.0,
+            Some(shove) => shove.impulse,
+            None => self.impulse(colliders),
         };
         touch.send(ctx, pair, ContactPhase::Begin, impulse)?;
         if !stays {

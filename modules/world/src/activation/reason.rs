@@ -16,7 +16,9 @@ impl Store {
             None => "it does not exist",
             Some(flags) if flags & flag::DISABLED != 0 => "it is disabled",
             _ if !kind.declared => "no running module declares it",
-            _ if kind.schema.hosted && kind.owner.is_none() => "no running module supplies it",
+            _ if kind.schema.hosted && kind.owner.is_none() => {
+                "no running module supplies it; enable one in the config"
+            }
             Some(flags) if kind.schema.authority && flags & flag::FOREIGN != 0 => {
                 "it needs authority, which is not held here"
             }

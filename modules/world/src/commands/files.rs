@@ -9,8 +9,10 @@ use keel::yaml::Document;
 
 use super::File;
 use crate::WorldModule;
+use crate::activation::Reasons;
 use crate::disk::{existing, locate, name_of, replace};
 use crate::scene::{self, Loaded};
+use crate::store::{Node, Store, flag};
 
 const GRAPH_FILE: &str = "world_dependencies.dot";
 
@@ -52,7 +54,7 @@ struct Load {
     add: bool,
 }
 
-pub fn open_scene(ctx: &Context, path: &str, add: bool) -> Result<Value> {
+pub fn open_scene(world: &WorldModule, ctx: &Context, path: &str, add: bool) -> Result<Value> {
     let path = existing(ctx, path)?;
     let (name, text) = (name_of(ctx, &path), Document::read(&path)?.text);
     let params = [
@@ -64,15 +66,49 @@ pub fn open_scene(ctx: &Context, path: &str, add: bool) -> Result<Value> {
         return Ok(Value::Null);
     };
     Loaded::from_value(&loaded)?.warn();
+    mention_inactive(&*world.store()?);
     Ok(loaded)
 }
 
-fn open(_: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
-    open_scene(ctx, &path, false)
+/// Mentions the components that are enabled and don't run, unless a warning has covered them.
+fn mention_inactive(store: &Store) {
+    let mut idle = Vec::new();
+    for kind in store
+        .kinds_by_name()
+        .into_iter()
+        .filter(|kind| store.kinds[*kind].managed)
+    {
+        let column = store.tables.column(kind);
+        let rows = column
+            .live_rows()
+            .filter(|row| column.flags[*row] & (flag::ACTIVE | flag::DISABLED) == 0);
+        idle.extend(rows.map(|row| Node {
+            kind,
+            entity: column.entities[row],
+        }));
+    }
+    idle.retain(|node| {
+        store.kinds[node.kind].typed
+            && !store
+                .graph
+                .failures
+                .get(node)
+                .is_some_and(|why| why.starts_with("the asset "))
+    });
+    if let Some(&first) = idle.first() {
+        let (kind, entity) = (store.kinds[first.kind].name(), store.label(first.entity));
+        let why = Reasons::new(store, &[first]).of(first).unwrap_or_default();
+        let count = idle.len();
+        keel::info!("`{kind}` of {entity} is inactive: {why} (world.status lists all {count})");
+    }
 }
 
-fn add(_: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
-    open_scene(ctx, &path, true)
+fn open(world: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
+    open_scene(world, ctx, &path, false)
+}
+
+fn add(world: &WorldModule, ctx: &Context, File { path }: File) -> Result<Value> {
+    open_scene(world, ctx, &path, true)
 }
 
 fn load(world: &WorldModule, ctx: &Context, Load { text, name, add }: Load) -> Result<Loaded> {

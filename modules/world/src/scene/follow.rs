@@ -84,6 +84,11 @@ impl Following {
         }
     }
 
+    /// A refused text may have lacked only a prefab.
+    pub fn retry(&mut self) {
+        self.stale |= self.refused != 0;
+    }
+
     fn open(&mut self, store: &Store) -> Option<&mut Baseline> {
         let mut baselines = self.baselines.iter_mut();
         baselines.find(|baseline| baseline.stamp == store.ledger.scene)
@@ -93,7 +98,8 @@ impl Following {
 fn notice(world: &WorldModule, ctx: &Context, changed: FileChanged) -> Result<()> {
     let following = &mut world.session.borrow_mut().following;
     let open = following.open(&*world.store()?);
-    following.stale |= open.is_some_and(|open| ctx.project().join(&open.name) == changed.path);
+    let itself = open.is_some_and(|open| ctx.project().join(&open.name) == changed.path);
+    following.stale |= itself;
     Ok(())
 }
 

@@ -133,7 +133,11 @@ pub fn open(world: &WorldModule, ctx: &Context, document: Document) -> Result<Lo
         store.pending.despawned.extend(store.tables.unordered());
         load
     };
-    // The old entities stop and go before new ones take their ids, with any that their hooks make.
+    // The old entities go before new ones take their ids: with the messages that name them, such
+    // as the ends of their contacts, and with any entities that their hooks make.
+    if !world.store()?.pending.despawned.is_empty() {
+        ctx.command("kernel.settle", &Value::Null)?;
+    }
     for _ in 0..2 {
         activation::settle(world, ctx)?;
         let store = &mut *world.store()?;
@@ -177,6 +181,7 @@ pub fn text(store: &mut Store, ctx: &Context) -> Result<String> {
 
 /// Restarts or updates the components that name a changed asset, and a prefab's instances.
 fn asset_changed(world: &WorldModule, ctx: &Context, changed: AssetChanged) -> Result<()> {
+    world.session.borrow_mut().following.retry();
     let store = &mut *world.store()?;
     for kind in 0..store.kinds.len() {
         let members = (store.kinds[kind].links != 0).then(|| store.tables.column(kind).members());

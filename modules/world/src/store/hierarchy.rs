@@ -7,7 +7,7 @@ use keel::world::Placement;
 use keel::world::provider::Identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Kind, Store};
+use super::{Kind, Node, Store};
 
 /// How many ancestors an entity may have.
 pub const MAX_DEPTH: usize = 1024;
@@ -175,30 +175,33 @@ impl Store {
 
     pub fn placements(&self, entities: &[Entity]) -> Result<Vec<Placement>> {
         self.check_readable(Kind::TRANSFORM)?;
-        let column = self.tables.column(Kind::TRANSFORM);
-        let local = |entity: Entity| -> Result<Transform> {
-            let Some(row) = self.tables.slot(entity).and_then(|slot| column.row(slot)) else {
-                return Ok(Transform::default());
-            };
-            Ok(Transform {
-                position: Data::from_bytes(column.fields[0].get(row))?,
-                rotation: Data::from_bytes(column.fields[1].get(row))?,
-                scale: Data::from_bytes(column.fields[2].get(row))?,
-            })
-        };
         let mut ancestors = FxHashMap::default();
-        (entities.iter())
-            .map(|entity| self.place(*entity, &local, &mut ancestors))
-            .collect()
+        let mut placements = Vec::with_capacity(entities.len());
+        for (entity, row) in entities.iter().zip(self.rows_of(Kind::TRANSFORM, entities)) {
+            placements.push(self.place(*entity, self.transform_at(row)?, &mut ancestors)?);
+        }
+        Ok(placements)
+    }
+
+    #[inline]
+    fn transform_at(&self, row: Option<usize>) -> Result<Transform> {
+        let fields = &self.tables.column(Kind::TRANSFORM).fields;
+        let Some(row) = row else {
+            return Ok(Transform::default());
+        };
+        Ok(Transform {
+            position: Data::unpack(&mut fields[0].get(row))?,
+            rotation: Data::unpack(&mut fields[1].get(row))?,
+            scale: Data::unpack(&mut fields[2].get(row))?,
+        })
     }
 
     fn place(
         &self,
         entity: Entity,
-        local: &impl Fn(Entity) -> Result<Transform>,
+        transform: Transform,
         ancestors: &mut FxHashMap<Entity, Placement>,
     ) -> Result<Placement> {
-        let transform = local(entity)?;
         let Some(parent) = self.index.parent(entity) else {
             // Not through `child`, so that a root's placement is its transform bit for bit.
             return Ok(Placement {
@@ -209,7 +212,11 @@ impl Store {
             });
         };
         if !ancestors.contains_key(&parent) {
-            let placement = self.place(parent, local, ancestors)?;
+            let row = self.row(Node {
+                kind: Kind::TRANSFORM,
+                entity: parent,
+            });
+            let placement = self.place(parent, self.transform_at(row)?, ancestors)?;
             ancestors.insert(parent, placement);
         }
         Ok(Placement {

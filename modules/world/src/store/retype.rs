@@ -87,7 +87,15 @@ impl Store {
         let extras = members.into_iter().zip(rows);
         column.extras = extras.map(|(e, row)| (e, row.entries().to_vec())).collect();
         (self.kinds[kind].schema.ty, self.kinds[kind].typed) = (Type::default(), false);
-        self.retype(kind, schema)
+        self.retype(kind, schema)?;
+        let mut left = self.tables.column(kind).extras.values().flatten();
+        match left.find(|(name, _)| Field::find(self.kinds[kind].fields(), name).is_some()) {
+            Some((name, value)) => Err(Error::invalid(format_args!(
+                "`{name}` is left as {}, which its new type cannot hold; rewrite it in `migrate`",
+                value.summary()
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Moves kept fields that the schema now knows into their cells.

@@ -34,7 +34,11 @@ impl Store {
     }
 
     /// Each entity's row. Callers mostly list them in the column's order, which needs no look-up.
-    fn rows_of(&self, kind: KindId, entities: &[Entity]) -> impl Iterator<Item = Option<usize>> {
+    pub(super) fn rows_of(
+        &self,
+        kind: KindId,
+        entities: &[Entity],
+    ) -> impl Iterator<Item = Option<usize>> {
         let (column, mut next) = (self.tables.column(kind), 0);
         entities.iter().map(move |entity| {
             let follows = column.entities.get(next) == Some(entity);

@@ -2,7 +2,7 @@
 //!
 //! A plain type is its name (`f32`). The others are a map of one entry: `{list: f32}`,
 //! `{optional: entity}`, `{map: string}`, `{enum: [idle, alert]}`, or `{record: {NAME: FIELD}}`.
-//! A field is a plain type's name, or a map with `type` and any of [`Field`]'s other options.
+//! A field is a type, or a map with `type` and any of [`Field`]'s other options.
 
 use super::{Field, Packer, Problem, Type, from_value, to_value};
 use crate::{Data, Malformed, Sink, Value, unknown_name};
@@ -30,6 +30,8 @@ const PLAIN: [(&str, Type); 21] = [
     ("asset", Type::Asset),
     ("any", Type::Any),
 ];
+
+const COMPOUND: [&str; 5] = ["list", "optional", "map", "enum", "record"];
 
 #[derive(Data, Clone, Default)]
 struct FieldDescription {
@@ -97,7 +99,6 @@ impl Type {
             )));
         };
         let item = || Self::from_description(content).map(Box::new);
-        let kinds = ["list", "optional", "map", "enum", "record"];
         let ty = match kind.to_ascii_lowercase().as_str() {
             "list" => item().map(Self::List),
             "optional" => item().map(Self::Optional),
@@ -107,7 +108,7 @@ impl Type {
                 names => names.map(Self::Enum),
             },
             "record" => Self::from_field_descriptions(content),
-            _ => Err(Problem::new(unknown_name("type", kind, kinds))),
+            _ => Err(Problem::new(unknown_name("type", kind, COMPOUND))),
         };
         ty.map_err(|problem| problem.within(&**kind))
     }
@@ -148,7 +149,8 @@ fn describe_field(field: &Field) -> Value {
 }
 
 fn read_field(name: &str, value: &Value) -> Result<Field, Problem> {
-    if value.as_str().is_some() {
+    let is_type = matches!(value.entries(), [(kind, _)] if COMPOUND.contains(&&**kind));
+    if is_type || value.as_str().is_some() {
         return Ok(Field::new(name, Type::from_description(value)?));
     }
     let given: FieldDescription = parse(value)?;

@@ -141,7 +141,17 @@ fn mismatch(ty: &Type, value: &Value) -> Problem {
         Type::Map(_) | Type::Record(_) => "a map of `name: value`".to_owned(),
         _ => "a whole number".to_owned(),
     };
-    Problem::new(format!("expected {expected}, found {}", value.summary()))
+    let quoted = value
+        .as_str()
+        .is_some_and(|text| text.parse::<f64>().is_ok());
+    let numeric = matches!(ty, Type::F32 | Type::F64) || ty.integer_range().is_some();
+    let advice = if quoted && numeric {
+        "; remove the quotes"
+    } else {
+        ""
+    };
+    let found = value.summary();
+    Problem::new(format!("expected {expected}, found {found}{advice}"))
 }
 
 fn number(value: &Value) -> Result<f64, Problem> {

@@ -173,7 +173,19 @@ fn slip(line: &str) -> Option<&'static str> {
         Some("this is a merge conflict that has not been resolved")
     } else if content.starts_with('\u{a0}') || content.contains(":\u{a0}") {
         Some("this line has a no-break space where YAML needs a plain one")
+    } else if content
+        .split_once(": #")
+        .is_some_and(|(before, _)| is_open(before))
+    {
+        Some("`#` starts a comment here; write a colour as [red, green, blue], each from 0 to 1")
+    } else if content.contains(":[") && is_open(content.split(":[").next()?) {
+        Some("put a space after the colon")
     } else {
         None
     }
+}
+
+/// Whether the start of a line ends inside a `{`, and outside quotes.
+fn is_open(start: &str) -> bool {
+    start.matches('{').count() > start.matches('}').count() && !start.contains(['"', '\''])
 }

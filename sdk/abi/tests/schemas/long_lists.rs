@@ -54,6 +54,8 @@ fn faults_keep_their_lines() {
 fn slips_that_are_hard_to_see_are_named() {
     let cases = [
         ("a:\u{a0}1\nb: 2\n", ":1: this line has a no-break space"),
+        ("a: {color: #ff0000}\nb: 2\n", ":1: `#` starts a comment"),
+        ("a: {size:[1, 2]}\n", ":1: put a space after the colon"),
         ("```yaml\na: 1\n```\n", ":1: this line is a Markdown fence"),
         ("a: 1\n<<<<<<< HEAD\nb: 2\n", ":2: this is a merge conflict"),
     ];

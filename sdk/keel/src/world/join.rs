@@ -23,6 +23,10 @@ impl World<'_> {
 }
 
 /// A closure that [`World::each`] accepts.
+#[diagnostic::on_unimplemented(
+    message = "this closure cannot visit a join",
+    note = "write `|entity, a: &A, b: &mut B| ...`: the entity first, then one to six components with their types"
+)]
 pub trait Visitor<Terms> {
     #[doc(hidden)]
     fn visit(self, world: World, active_only: bool) -> Result<()>;
