@@ -162,3 +162,25 @@ fn every_example_checks_clean() {
         assert!(ok, "{}: {text}", folder.display());
     }
 }
+
+#[test]
+fn check_reports_a_wrong_kind_of_asset_and_numbers_in_the_wrong_unit() {
+    let project = made(&[]);
+    let cases = [
+        (
+            "mesh: {texture: assets/box.yaml}",
+            "`texture` takes a texture",
+        ),
+        ("mesh: {color: [255, 128, 0]}", "divide by 255"),
+        ("camera: {viewport_size: [160, 90]}", "at most 1"),
+    ];
+    for (component, cause) in cases {
+        let scene = format!("entities:\n  - name: a\n    components:\n      {component}\n");
+        project.write("slip.yaml", scene);
+        let (ok, text) = keel(&project, &["check"]);
+        assert!(
+            !ok && text.starts_with("slip.yaml:4:") && text.contains(cause),
+            "{text}"
+        );
+    }
+}

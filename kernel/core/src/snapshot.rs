@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use keel_abi::kernel::{Input, SavedModule, Snapshot, Ticket};
+use keel_abi::kernel::{Input, SavedModule, SavedState, Snapshot, Ticket};
 use keel_abi::manifest::Phase;
 use keel_abi::{Error, ErrorKind, Result, Value};
 
@@ -68,7 +68,7 @@ impl Kernel {
                 name: member.name.clone(),
                 implementation: member.manifest().name.clone(),
                 lineage: seat.lineage.get(),
-                state: state.map(|bytes| bytes.to_vec()),
+                state: state.map(SavedState::new),
             });
         }
         let pending = &self.bus.borrow().simulation.parcels;

@@ -89,6 +89,8 @@ impl Library {
 
     /// Makes a texture known as the asset `render:NAME`, for this picture.
     pub fn publish_texture(&mut self, name: &str, texture: GpuTexture) {
+        // A target may be written as those who show it name it.
+        let name = name.strip_prefix(PUBLISHED).unwrap_or(name);
         self.published.insert(name.to_owned(), texture);
     }
 

@@ -49,9 +49,10 @@ pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
             Err(error) => report.problems.push(error.to_string()),
         }
     }
-    // A prefab's faults show again in each scene that uses it.
+    // A prefab's faults show again in each scene that uses it, and a material's in each user.
     let mut seen = std::collections::BTreeSet::new();
-    report.problems.retain(|line| seen.insert(line.clone()));
+    let cause = |line: &str| line.split(" (named by ").next().unwrap_or(line).to_owned();
+    report.problems.retain(|line| seen.insert(cause(line)));
     Ok(report)
 }
 

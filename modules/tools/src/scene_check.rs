@@ -16,8 +16,11 @@ const MAX_LISTED: usize = 500;
 pub struct SceneCheck<'a> {
     ctx: &'a Context,
     start_scene: Option<Document>,
-    /// The fields of each component that can name an entity and are no dependency.
+    /// The fields of each component that the world doesn't check: those that name an entity
+    /// without needing it, and those that take one kind of asset.
     references: BTreeMap<String, Vec<Field>>,
+    /// The kind of each file of the project.
+    kinds: BTreeMap<String, String>,
 }
 
 /// Something wrong with one component, as `world.status` or `world.get` names its entity.
@@ -34,10 +37,17 @@ impl<'a> SceneCheck<'a> {
             let ty =
                 Type::from_field_descriptions(component.get("fields").unwrap_or(&Value::Null))?;
             let mut fields = ty.fields().to_vec();
-            fields.retain(|field| field.needs.is_empty() && field.ty.contains(&Type::Entity));
+            let names_entity = |f: &Field| f.needs.is_empty() && f.ty.contains(&Type::Entity);
+            fields.retain(|field| names_entity(field) || !field.holds.is_empty());
             references.extend((!fields.is_empty()).then(|| (text(component, "name"), fields)));
         }
+        let assets = call(ctx, "asset.list", Value::Null)?;
+        let kinds = assets
+            .items()
+            .iter()
+            .map(|a| (text(a, "path"), text(a, "kind")));
         Ok(Self {
+            kinds: kinds.collect(),
             ctx,
             start_scene,
             references,
@@ -119,19 +129,29 @@ impl<'a> SceneCheck<'a> {
                 let values = whole.get("components").and_then(|all| all.get(component));
                 for field in fields {
                     let value = values.and_then(|values| values.get(&field.name));
-                    let named = entities_in(&field.ty, value.unwrap_or(&Value::Null));
-                    let missing = named
-                        .into_iter()
-                        .filter(|id| *id != "0" && !ids.contains(*id));
-                    findings.extend(missing.map(|id| Finding {
+                    let causes = self.faults(field, value.unwrap_or(&Value::Null), &ids);
+                    findings.extend(causes.into_iter().map(|cause| Finding {
                         entity: entity.clone(),
                         component: component.clone(),
-                        cause: format!("`{}` names entity {id}, which does not exist", field.name),
+                        cause: format!("`{}` {cause}", field.name),
                     }));
                 }
             }
         }
         Ok(findings)
+    }
+
+    fn faults(&self, field: &Field, value: &Value, ids: &BTreeSet<String>) -> Vec<String> {
+        let named = entities_in(&field.ty, value).into_iter();
+        let missing = named.filter(|id| *id != "0" && !ids.contains(*id));
+        let missing = missing.map(|id| format!("names entity {id}, which does not exist"));
+        let asset = value
+            .as_str()
+            .and_then(|path| self.kinds.get_key_value(path));
+        let mistaken = asset.filter(|(_, kind)| !field.holds.is_empty() && **kind != field.holds);
+        let mistaken =
+            mistaken.map(|(path, kind)| format!("takes a {}, and {path} is a {kind}", field.holds));
+        missing.chain(mistaken).collect()
     }
 }
 

@@ -1,6 +1,10 @@
 //! The kernel's own table. It is bound by name like any service's, and grows the same way.
 
-use crate::{Data, ErrorKind, Message, Result, Type, Value, service};
+use std::ops::Deref;
+
+use abi_stable::std_types::RVec;
+
+use crate::{Data, ErrorKind, Malformed, Message, Result, Sink, Type, Value, service};
 
 /// The position of the calling module in the kernel's lineup.
 pub struct Caller(pub usize);
@@ -180,7 +184,42 @@ pub struct SavedModule {
     /// See [`Extension::lineage`].
     pub lineage: u64,
     /// Its simulation state, if it has one.
-    pub state: Option<Vec<u8>>,
+    pub state: Option<SavedState>,
+}
+
+/// A module's state, still in the buffer that the module filled: a copy would lengthen each swap.
+#[derive(Clone, Debug, Default)]
+pub struct SavedState(RVec<u8>);
+
+impl SavedState {
+    #[doc(hidden)]
+    pub fn new(bytes: RVec<u8>) -> Self {
+        Self(bytes)
+    }
+}
+
+impl Deref for SavedState {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Data for SavedState {
+    const SIZE: Option<usize> = None;
+
+    fn ty() -> Type {
+        Type::Bytes
+    }
+
+    fn pack(&self, out: &mut impl Sink) {
+        u8::pack_list(self, out);
+    }
+
+    fn unpack(input: &mut &[u8]) -> Result<Self, Malformed> {
+        Vec::unpack(input).map(|bytes| Self(bytes.into()))
+    }
 }
 
 /// A file in a watched folder was written, made or removed, and has been quiet since.

@@ -1,6 +1,6 @@
 //! Snapshots and the input journal, for modules that save, rewind or replay the game.
 
-pub use keel_abi::kernel::{Batch, Input, Moment, SavedModule, Snapshot};
+pub use keel_abi::kernel::{Batch, Input, Moment, SavedModule, SavedState, Snapshot};
 
 use crate::{Context, Result, Ticket};
 

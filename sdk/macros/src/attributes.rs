@@ -60,6 +60,7 @@ pub struct FieldOptions {
     pub unit: String,
     pub live: bool,
     pub needs: String,
+    pub holds: String,
 }
 
 impl FieldOptions {
@@ -75,9 +76,11 @@ impl FieldOptions {
                 "unit" => options.unit = meta.value()?.parse::<LitStr>()?.value(),
                 "live" => options.live = true,
                 "needs" => options.needs = meta.value()?.parse::<LitStr>()?.value(),
+                "holds" => options.holds = meta.value()?.parse::<LitStr>()?.value(),
                 _ => {
-                    return Err(meta
-                        .error("expected default, required, was, min, max, unit, live or needs"));
+                    return Err(meta.error(
+                        "expected default, required, was, min, max, unit, live, needs or holds",
+                    ));
                 }
             }
             Ok(())

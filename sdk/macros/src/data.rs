@@ -92,6 +92,7 @@ fn describe(member: &Member) -> TokenStream {
         unit,
         live,
         needs,
+        holds,
         ..
     } = &member.options;
     let name = ident.unraw().to_string();
@@ -105,6 +106,7 @@ fn describe(member: &Member) -> TokenStream {
         field.doc = #doc.into();
         field.unit = #unit.into();
         field.needs = #needs.into();
+        field.holds = #holds.into();
         field.was = ::std::vec![#(#was.into()),*];
         (field.min, field.max, field.live, field.required) = (#min, #max, #live, #required);
         field

@@ -20,6 +20,7 @@ use syn::{DeriveInput, ItemTrait, parse_macro_input};
 /// | `#[keel(unit = "m/s")]` | The unit shown to people. |
 /// | `#[keel(live)]` | In a component: a write calls the `update` hook and restarts nothing. |
 /// | `#[keel(needs = "COMPONENT")]` | In a component: the entities in this field must have that component active. |
+/// | `#[keel(holds = "KIND")]` | The kind of asset that it names, such as `texture`, for `keel check`. |
 #[proc_macro_derive(Data, attributes(keel))]
 pub fn derive_data(input: TokenStream) -> TokenStream {
     finish(data::expand(&parse_macro_input!(input as DeriveInput)))

@@ -65,7 +65,15 @@ fn build(
     file: &Asset,
     text: &str,
 ) -> Result<wgpu::RenderPipeline> {
-    let module = compile(gpu, file, text, PRELUDE)?;
+    // A fault with no line lies in the prelude's call of the file's function.
+    let module = compile(gpu, file, text, PRELUDE).map_err(|error| {
+        match error.to_string().starts_with(&format!("{file}: ")) {
+            true => Error::invalid(format_args!(
+                "{error}; it needs `fn post(uv: vec2f) -> vec4f`"
+            )),
+            false => error,
+        }
+    })?;
     let pipeline = Pipeline {
         label: &file.0,
         module: Some(&module),

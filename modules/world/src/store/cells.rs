@@ -48,6 +48,14 @@ impl Cells {
         }
     }
 
+    /// Adds blank rows, which nobody may read, until there are this many.
+    pub fn pad_to(&mut self, rows: usize) {
+        match self {
+            Self::Fixed { size, bytes } => bytes.resize(rows * *size, 0),
+            Self::Varied(values) => values.resize_with(rows, Box::default),
+        }
+    }
+
     /// Replaces the rows from `start` on with those that `order` lists.
     pub fn rearrange(&mut self, start: usize, order: &[u32]) {
         match self {

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use keel::prelude::*;
-use keel::world::provider::{Lease, Term, Written};
+use keel::world::provider::{Lease, NO_ROW, Term, Written};
 
 use super::loan::Loan;
 use super::runs::Filter;
@@ -87,9 +87,14 @@ impl Store {
             terms: Vec::new(),
         };
         let mut open = Vec::new();
-        for term in terms {
+        for (at, term) in terms.iter().enumerate() {
             let view = self.view(&term.shape)?;
-            let (leased, held) = self.lend(view, term.mutable);
+            let spans = runs
+                .chunks(terms.len() + 1)
+                .map(|run| (run[1 + at], run[0]));
+            let spans = spans.filter(|(first, _)| *first != NO_ROW);
+            let rows = spans.flat_map(|(first, length)| first as usize..(first + length) as usize);
+            let (leased, held) = self.lend(view, term.mutable, rows);
             lease.terms.push(leased);
             open.push(held);
         }

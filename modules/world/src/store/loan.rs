@@ -1,5 +1,6 @@
 //! One column while a join has it: the addresses of its fields, and the writes that come back.
 
+use std::mem::MaybeUninit;
 use std::rc::Rc;
 
 use keel::prelude::*;
@@ -15,11 +16,20 @@ pub struct Loan {
     /// For each field, a copy in the view's own type where the stored cells won't do.
     copies: Vec<Option<Cells>>,
     /// The addresses and lengths that stand for fields of no fixed size.
-    _spans: Vec<Vec<[usize; 2]>>,
+    _spans: Vec<Spans>,
 }
 
+/// Filled in only at the joined rows, which are all that a join reads.
+type Spans = Box<[MaybeUninit<[usize; 2]>]>;
+
 impl Store {
-    pub(super) fn lend(&mut self, view: Rc<View>, mutable: bool) -> (LeasedTerm, Loan) {
+    /// `rows` are the joined ones, in order. A small join over a large column pays for no others.
+    pub(super) fn lend(
+        &mut self,
+        view: Rc<View>,
+        mutable: bool,
+        rows: impl Iterator<Item = usize> + Clone,
+    ) -> (LeasedTerm, Loan) {
         // A recorded write must pass through the store, which notes what it replaces.
         let recorded = mutable && self.history.is_some();
         let (entry, column) = (&self.kinds[view.kind], self.tables.column_mut(view.kind));
@@ -30,15 +40,16 @@ impl Store {
                 Binding::Direct(stored) if !recorded => &mut column.fields[*stored],
                 _ => {
                     let (mut cells, mut value) = (Cells::new(&view.fields()[at].ty), Vec::new());
-                    for row in 0..column.entities.len() {
+                    for row in rows.clone() {
                         value.clear();
                         view.read(at, entry.fields(), column, row, &mut value);
+                        cells.pad_to(row);
                         cells.push(&value);
                     }
                     copy.insert(cells)
                 }
             };
-            fields.push(address(cells, &mut spans) as u64);
+            fields.push(address(cells, rows.clone(), &mut spans) as u64);
             copies.push(copy);
         }
         let copied = copies.iter().any(Option::is_some);
@@ -96,16 +107,22 @@ impl Store {
     }
 }
 
-fn address(cells: &mut Cells, spans: &mut Vec<Vec<[usize; 2]>>) -> usize {
-    match cells {
-        Cells::Fixed { bytes, .. } => bytes.as_mut_ptr().expose_provenance(),
-        Cells::Varied(values) => {
-            let each = values
-                .iter()
-                .map(|value| [value.as_ptr().expose_provenance(), value.len()]);
-            spans.push_mut(each.collect()).as_ptr().expose_provenance()
-        }
+fn address(
+    cells: &mut Cells,
+    rows: impl Iterator<Item = usize> + Clone,
+    spans: &mut Vec<Spans>,
+) -> usize {
+    let values = match cells {
+        Cells::Fixed { bytes, .. } => return bytes.as_mut_ptr().expose_provenance(),
+        Cells::Varied(values) => values,
+    };
+    let spans = spans.push_mut(Box::new_uninit_slice(
+        rows.clone().last().map_or(0, |last| last + 1),
+    ));
+    for row in rows {
+        spans[row].write([values[row].as_ptr().expose_provenance(), values[row].len()]);
     }
+    spans.as_ptr().expose_provenance()
 }
 
 /// From a bit for each of a view's fields to a bit for each stored one.

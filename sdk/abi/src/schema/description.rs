@@ -48,6 +48,7 @@ struct FieldDescription {
     required: bool,
     live: bool,
     needs: String,
+    holds: String,
 }
 
 impl Type {
@@ -138,7 +139,9 @@ fn describe_field(field: &Field) -> Value {
         });
     }
     let texts = [("doc", &field.doc), ("unit", &field.unit)];
-    let texts = texts.into_iter().chain([("needs", &field.needs)]);
+    let texts = texts
+        .into_iter()
+        .chain([("needs", &field.needs), ("holds", &field.holds)]);
     entries.extend((texts.filter(|(_, text)| !text.is_empty())).map(|(k, v)| (k, v.to_value())));
     entries.extend(field.min.map(|min| ("min", min.into())));
     entries.extend(field.max.map(|max| ("max", max.into())));
@@ -162,6 +165,7 @@ fn read_field(name: &str, value: &Value) -> Result<Field, Problem> {
         required: given.required,
         live: given.live,
         needs: given.needs,
+        holds: given.holds,
         ..Field::new(name, ty)
     };
     if given.default != Value::Null {

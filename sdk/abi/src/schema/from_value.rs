@@ -132,7 +132,7 @@ fn mismatch(ty: &Type, value: &Value) -> Problem {
         Type::Vec2 => "a list of 2 numbers".to_owned(),
         Type::Vec3 => "a list of 3 numbers".to_owned(),
         Type::Vec4 => "a list of 4 numbers".to_owned(),
-        Type::Color => "a colour: a list of 3 or 4 numbers".to_owned(),
+        Type::Color => "a colour: a list of 3 or 4 numbers from 0 to 1".to_owned(),
         Type::Rotation => "a list of 3 angles in degrees, or of a quaternion's 4 parts".to_owned(),
         Type::Entity => "an entity's id or name".to_owned(),
         Type::Asset => "an asset's path".to_owned(),
@@ -192,6 +192,13 @@ fn vector(ty: &Type, items: &[Value], out: &mut Vec<u8>) -> Packed {
     let opaque = *ty == Type::Color && items.len() == 3;
     if Some(items.len() * 4) != ty.size() && !opaque {
         return Err(mismatch(ty, &Value::List(items.to_vec())));
+    }
+    // A saved file writes 2.0 for a colour that is brighter than white, so it is not caught.
+    if *ty == Type::Color && items.iter().any(|item| matches!(item, Value::Int(2..))) {
+        let advice = "divide by 255, or to go past white, write a decimal point";
+        return Err(Problem::new(format!(
+            "a colour's parts run from 0 to 1; {advice}"
+        )));
     }
     parts(items).try_for_each(|part| part.map(|part| part.pack(out)))?;
     if opaque {

@@ -84,6 +84,8 @@ pub struct Field {
     pub live: bool,
     /// The component that the entities in it must have active; empty for none.
     pub needs: String,
+    /// The kind of asset that it names; empty for any.
+    pub holds: String,
 }
 
 impl Field {

@@ -9,13 +9,13 @@ use crate::{Asset, Component, Entity};
 #[keel(name = "post_process", presentation)]
 pub struct PostProcess {
     /// A `.wgsl` file with `fn post(uv: vec2f) -> vec4f`.
-    #[keel(live)]
+    #[keel(live, holds = "shader")]
     pub shader: Asset,
     /// Up to 16 numbers for the shader.
     #[keel(live)]
     pub params: Vec<f32>,
     /// A picture for the shader, such as a mask.
-    #[keel(live)]
+    #[keel(live, holds = "texture")]
     pub texture: Asset,
     /// Lower runs earlier; among equals, the oldest does.
     #[keel(live)]

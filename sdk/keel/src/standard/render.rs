@@ -62,10 +62,10 @@ pub struct Camera {
     #[keel(live)]
     pub priority: i32,
     /// The top left corner of its part of the window, from 0 to 1.
-    #[keel(live)]
+    #[keel(live, min = 0, max = 1)]
     pub viewport_position: Vec2,
     /// The size of its part of the window, from 0 to 1.
-    #[keel(live, default = Vec2::ONE)]
+    #[keel(live, default = Vec2::ONE, min = 0, max = 1)]
     pub viewport_size: Vec2,
     /// If set, it draws into the texture `render:TARGET` and not into the window.
     #[keel(live)]
@@ -126,16 +126,16 @@ pub struct Light {
 #[keel(name = "mesh")]
 pub struct Mesh {
     /// The model, with its materials.
-    #[keel(live, default = Asset::from("builtin:cube"))]
+    #[keel(live, default = Asset::from("builtin:cube"), holds = "model")]
     pub asset: Asset,
     /// Multiplies the colour of each material.
     #[keel(live)]
     pub color: Color,
     /// If set, takes the place of each material's texture.
-    #[keel(live)]
+    #[keel(live, holds = "texture")]
     pub texture: Asset,
     /// If set, a `.material` file that takes the place of each of the model's materials.
-    #[keel(live)]
+    #[keel(live, holds = "material")]
     pub material: Asset,
     /// Whether it casts shadows.
     #[keel(live, default = true)]
@@ -188,7 +188,7 @@ pub struct Particles {
     #[keel(live, default = Color([1.0, 1.0, 1.0, 0.0]))]
     pub end_color: Color,
     /// The picture of each. Without one, a soft dot.
-    #[keel(live)]
+    #[keel(live, holds = "texture")]
     pub texture: Asset,
     /// They add their light to what is behind them, as fire does, and do not cover it.
     #[keel(live)]

@@ -53,7 +53,7 @@ pub struct Text {
     pub text: String,
     /// A TrueType or OpenType file. The engine's own font supplies the letters that it lacks, or
     /// all of them if this is empty.
-    #[keel(live)]
+    #[keel(live, holds = "font")]
     pub font: Asset,
     /// The font's size. Capitals are about 0.7 as high.
     #[keel(live, default = 0.5, min = 0.000_001, unit = "m")]

@@ -70,7 +70,7 @@ pub struct Label {
     pub text: String,
     /// A TrueType or OpenType file. The engine's own font supplies the letters that it lacks, or
     /// all of them if this is empty.
-    #[keel(live)]
+    #[keel(live, holds = "font")]
     pub font: Asset,
     /// The font's size.
     #[keel(live, default = 24.0, min = 1, max = 1000, unit = "pt")]

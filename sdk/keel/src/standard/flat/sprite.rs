@@ -9,7 +9,7 @@ use crate::{Asset, Color, Component, Entity};
 #[keel(name = "sprite")]
 pub struct Sprite {
     /// The picture. Without one, the sprite is a rectangle of its colour.
-    #[keel(live)]
+    #[keel(live, holds = "texture")]
     pub texture: Asset,
     /// Multiplies the picture. An alpha below 1 lets what is behind show through.
     #[keel(live)]

@@ -12,7 +12,7 @@ use crate::{Asset, Color, Component, Context, Data, Entity, Error, Result};
 #[keel(name = "tilemap")]
 pub struct Tilemap {
     /// A map file, whose tilesets and layers come before those given here.
-    #[keel(live)]
+    #[keel(live, holds = "tilemap")]
     pub map: Asset,
     /// The pictures of the tiles.
     #[keel(live)]

@@ -68,6 +68,7 @@ macro_rules! collider {
             #[keel(unit = "m")]
             pub points: Vec<$Vector>,
             /// The model of a mesh or a convex shape.
+            #[keel(holds = "model")]
             pub asset: Asset,
             /// Where the shape is in its entity's space. To turn it, put it on a child entity.
             #[keel(unit = "m")]
