@@ -37,7 +37,7 @@ impl Painter {
         if let Entry::Vacant(slot) = self.targets.entry(view.size) {
             slot.insert(gpu.fallible(|| Targets::new(gpu, view.size, self.samples))?);
         }
-        let lights = Lights::seen_by(view, &scene.lights, &self.shadow_maps);
+        let lights = Lights::seen_by(view, scene, &self.shadow_maps);
         self.shadow_maps.make_room(gpu, &lights)?;
         let maps = lights.sun_maps.iter().chain(&lights.lamp_maps);
         let shadows = maps.map(|map| {

@@ -1,6 +1,7 @@
 // Metallic-roughness shading. Light is scaled by pi throughout, so that a matt surface that faces
 // a light of intensity 1 shows its own colour.
 
+override AMBIENT: bool;
 override SUN_SHADOWS: bool;
 override MORE_SUNS: bool;
 override LAMPS: bool;
@@ -9,7 +10,10 @@ override LAMP_SHADOWS: bool;
 // All the light that leaves a surface toward the camera. `smooth_normal` is without the normal map.
 fn shade_surface(surface: Surface, smooth_normal: vec3f, pixel: vec2f) -> vec3f {
     let to_eye = normalize(toward_eye(surface.position) + globals.back * 1e-6);
-    var total = surface.emissive + ambient_light(surface, to_eye);
+    var total = surface.emissive;
+    if AMBIENT {
+        total += ambient_light(surface, to_eye);
+    }
     var strength = 1.0;
     if SUN_SHADOWS {
         strength = sunlit(surface.position, smooth_normal);

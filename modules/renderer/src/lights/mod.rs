@@ -13,7 +13,7 @@ use wgpu::{BindingResource, BufferUsages};
 
 use crate::frustum::{Bounds, Frustum};
 use crate::gpu::Gpu;
-use crate::scene::Placed;
+use crate::scene::{Placed, Scene};
 use crate::view::View;
 use cascades::{CASCADES, Cascades};
 use lamp::Lamp;
@@ -26,6 +26,7 @@ const MAX_LAMPS: usize = 1024;
 /// The kinds of light that a scene has. Shaders are compiled without the code for the others.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Kinds {
+    pub ambient: bool,
     pub sun_shadows: bool,
     pub more_suns: bool,
     pub lamps: bool,
@@ -56,12 +57,16 @@ pub struct Lights {
 }
 
 impl Lights {
-    pub fn seen_by(view: &View, all: &[Placed<Light>], maps: &ShadowMaps) -> Self {
-        let shining = all.iter().filter(|light| light.what.intensity > 0.0);
+    pub fn seen_by(view: &View, scene: &Scene, maps: &ShadowMaps) -> Self {
+        let shining = scene
+            .lights
+            .iter()
+            .filter(|light| light.what.intensity > 0.0);
         let (mut suns, mut lamps): (Vec<_>, Vec<_>) =
             shining.partition(|light| light.what.kind == LightKind::Directional);
         let mut lights = Self {
             kinds: Kinds {
+                ambient: scene.sky.ambient > 0.0,
                 sun_shadows: suns.iter().any(|sun| sun.what.shadows),
                 more_suns: suns.len() > 1,
                 lamps: !lamps.is_empty(),

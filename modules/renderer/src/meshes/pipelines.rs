@@ -171,7 +171,7 @@ impl Variant {
     }
 
     /// The values of the shaders' `override` declarations.
-    fn constants(&self) -> [(&'static str, f64); 12] {
+    fn constants(&self) -> [(&'static str, f64); 13] {
         let [color, roughness, metallic, normal, emissive, occlusion] = self.features.maps;
         let kinds = match self.purpose {
             Purpose::Shaded(kinds) => kinds,
@@ -186,6 +186,7 @@ impl Variant {
             ("CUTOUT", self.features.cutout),
             ("BLENDED", self.features.blended),
             ("UNLIT", self.features.unlit),
+            ("AMBIENT", kinds.ambient),
             ("SUN_SHADOWS", kinds.sun_shadows),
             ("MORE_SUNS", kinds.more_suns),
             ("LAMPS", kinds.lamps),

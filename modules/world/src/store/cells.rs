@@ -1,15 +1,14 @@
 //! One field's packed values, by row.
 
 use keel::{Error, Result, Type};
+use smallvec::SmallVec;
 
 #[derive(Clone)]
 pub enum Cells {
     /// Values of one size, side by side, which a join reads and writes in place.
-    Fixed {
-        size: usize,
-        bytes: Vec<u8>,
-    },
-    Varied(Vec<Box<[u8]>>),
+    Fixed { size: usize, bytes: Vec<u8> },
+    /// Most are short, and keeping those in place spares a snapshot a cache miss for each.
+    Varied(Vec<SmallVec<[u8; 24]>>),
 }
 
 impl Cells {
@@ -23,6 +22,7 @@ impl Cells {
         }
     }
 
+    #[inline]
     pub fn get(&self, row: usize) -> &[u8] {
         match self {
             Self::Fixed { size, bytes } => &bytes[row * size..][..*size],
@@ -31,20 +31,32 @@ impl Cells {
     }
 
     /// Writes a value, and says whether it differs from the last.
+    #[inline]
     pub fn set(&mut self, row: usize, value: &[u8]) -> bool {
-        let differs = self.get(row) != value;
         match self {
-            Self::Fixed { size, bytes } => bytes[row * *size..][..*size].copy_from_slice(value),
-            Self::Varied(values) if differs => values[row] = value.into(),
-            Self::Varied(_) => {}
+            Self::Fixed { size, bytes } => {
+                let cell = &mut bytes[row * *size..][..*size];
+                // With the size known, neither the comparison nor the copy is a call.
+                match *size {
+                    4 => overwrite(&mut cell[..4], &value[..4]),
+                    8 => overwrite(&mut cell[..8], &value[..8]),
+                    12 => overwrite(&mut cell[..12], &value[..12]),
+                    16 => overwrite(&mut cell[..16], &value[..16]),
+                    _ => overwrite(cell, value),
+                }
+            }
+            Self::Varied(values) if *values[row] == *value => false,
+            Self::Varied(values) => {
+                values[row] = SmallVec::from_slice(value);
+                true
+            }
         }
-        differs
     }
 
     pub fn push(&mut self, value: &[u8]) {
         match self {
             Self::Fixed { bytes, .. } => bytes.extend_from_slice(value),
-            Self::Varied(values) => values.push(value.into()),
+            Self::Varied(values) => values.push(SmallVec::from_slice(value)),
         }
     }
 
@@ -52,7 +64,7 @@ impl Cells {
     pub fn pad_to(&mut self, rows: usize) {
         match self {
             Self::Fixed { size, bytes } => bytes.resize(rows * *size, 0),
-            Self::Varied(values) => values.resize_with(rows, Box::default),
+            Self::Varied(values) => values.resize_with(rows, SmallVec::new),
         }
     }
 
@@ -90,13 +102,20 @@ impl Cells {
     /// Takes what [`Cells::save`] wrote off the front of `input`.
     pub fn restore(ty: &Type, rows: usize, input: &mut &[u8]) -> Result<Self> {
         let Some(size) = ty.size() else {
-            let values = (0..rows).map(|_| Ok(ty.split(input)?.into()));
+            let values = (0..rows).map(|_| Ok(SmallVec::from_slice(ty.split(input)?)));
             return values.collect::<Result<_>>().map(Self::Varied);
         };
         let bytes = input.split_off(..size * rows).map(<[u8]>::to_vec);
         let bytes = bytes.ok_or_else(|| Error::invalid("a column is cut short"))?;
         Ok(Self::Fixed { size, bytes })
     }
+}
+
+#[inline(always)]
+fn overwrite(cell: &mut [u8], value: &[u8]) -> bool {
+    let differs = cell != value;
+    cell.copy_from_slice(value);
+    differs
 }
 
 /// Replaces the items from `start` on with those that `order` lists.

@@ -66,6 +66,7 @@ impl View {
     }
 
     /// Stores one field of a row, and returns the stored field's bit if it has changed.
+    #[inline]
     pub fn write(
         &self,
         at: usize,
