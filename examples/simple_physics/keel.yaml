@@ -1,10 +1,9 @@
-# While this runs, delete the `library` line and save: rapier takes over the bouncing balls. Put
-# the line back, and the add-on does. On Windows the file is simple_physics.dll.
+# While this runs, exchange the two `enabled` values and save: rapier takes over the bouncing
+# balls. Change them back, and the add-on does.
 format: 1
 extends: game
 project: .
 scene: scenes/main.yaml
 modules:
-  physics3d:
-    library: ../../target/release/libsimple_physics.so
-    settings: {gravity: [0, -9.81, 0]}
+  physics3d: {enabled: false}
+  simple_physics: {enabled: true}
