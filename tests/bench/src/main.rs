@@ -6,6 +6,7 @@
 
 mod bus;
 mod comparison;
+mod device;
 mod ecs_join;
 mod idle_world;
 mod meshes;

@@ -112,13 +112,7 @@ struct Plain {
 
 impl Plain {
     fn new(flock: Flock, ball: &RgbaImage) -> Result<Self> {
-        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let adapter = wgpu::Instance::new(options).request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        });
-        let adapter = pollster::block_on(adapter)?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+        let (device, queue) = crate::device::open()?;
         let target = device.create_texture(&texture(ROOM, wgpu::TextureUsages::RENDER_ATTACHMENT));
         let pipeline = pipeline(&device);
         Ok(Self {

@@ -292,7 +292,11 @@ fn no_size_mass_or_speed_brings_the_module_down() {
         for seed in 0..seeds {
             space.open(json!([]));
             space.block("shelf", [-1e5, 0.0], [1.0, 0.5]);
-            space.spawn("bystander", json!({"transform": {"position": [-1e5, 1]}, "body": {}, "collider": {"layer": "apart", "collides_with": ["apart"]}}));
+            let apart = json!({"layer": "apart", "collides_with": ["apart"]});
+            space.spawn(
+                "bystander",
+                json!({"transform": {"position": [-1e5, 1]}, "body": {}, "collider": apart}),
+            );
             space.set("shelf", "collider", json!({"layer": "apart"}));
             let mut random = Rng::with_seed(seed);
             let mut before = Value::Null;

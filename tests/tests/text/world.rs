@@ -87,7 +87,10 @@ fn lines_wrap_and_line_up() {
 
 #[test]
 fn what_is_nearer_covers_and_text_shows_on_a_wall() {
-    let sign = |z, color: [u8; 3]| json!({"transform": {"position": [0, 0, z]}, "text": {"text": "I", "size": 6, "color": color.map(|p| p / 255)}});
+    let sign = |z, color: [u8; 3]| {
+        let text = json!({"text": "I", "size": 6, "color": color.map(|p| p / 255)});
+        json!({"transform": {"position": [0, 0, z]}, "text": text})
+    };
     let mut page = Page::with("near", sign(1, RED));
     page.add("far", sign(0, GREEN));
     assert_eq!(page.picture().at(160, 90), RED);

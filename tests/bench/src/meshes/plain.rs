@@ -27,13 +27,7 @@ pub struct Plain {
 
 impl Plain {
     pub fn new(cubes: Vec<Cube>) -> Result<Self> {
-        let options = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        let adapter = wgpu::Instance::new(options).request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        });
-        let adapter = pollster::block_on(adapter)?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+        let (device, queue) = crate::device::open()?;
         let instances: Vec<_> = cubes.iter().map(instance).collect();
         let (vertices, indices) = cube();
         let buffer = |usage, contents| {
