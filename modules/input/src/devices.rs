@@ -24,6 +24,7 @@ pub struct Reading {
     /// In the order in which they came.
     changes: Vec<KeyChanged>,
     pub pointer: Pointer,
+    pub hovered: Option<Entity>,
     /// The pointer's motion while each key was down.
     drags: BTreeMap<String, Vec2>,
 }
@@ -51,9 +52,22 @@ impl Devices {
         self.gathering.pointer.position
     }
 
+    pub fn held(&self) -> &[String] {
+        &self.down
+    }
+
+    pub fn hover(&mut self, entity: Option<Entity>) {
+        self.gathering.hovered = entity;
+    }
+
+    pub fn latest_hovered(&self) -> Option<Entity> {
+        self.gathering.hovered
+    }
+
     pub fn take_reading(&mut self) {
         self.taken = mem::take(&mut self.gathering);
         self.gathering.pointer.position = self.taken.pointer.position;
+        self.gathering.hovered = self.taken.hovered;
         self.gathering.held.clone_from(&self.down);
     }
 

@@ -72,7 +72,12 @@ pub fn named(typed: &str) -> Result<&'static str> {
 /// The standard name of a pointer button, which may go without its `Mouse`.
 pub fn button_named(typed: &str) -> Result<&'static str> {
     let key = named(&format!("Mouse{typed}")).or_else(|_| named(typed));
-    let button = key.ok().filter(|key| key.starts_with("Mouse"));
+    let button = key.ok().filter(|key| is_button(key));
     let buttons = ["left", "right", "middle", "back", "forward"];
     button.ok_or_else(|| Error::invalid(unknown_name("button", typed, buttons)))
+}
+
+/// Whether a standard name is that of a pointer button.
+pub fn is_button(key: &str) -> bool {
+    key.starts_with("Mouse")
 }

@@ -7,19 +7,37 @@
 
 mod bindings;
 mod devices;
+mod hover;
 mod keys;
 mod reports;
+mod route;
+
+use std::cell::Cell;
 
 use keel::prelude::*;
-use keel::standard::input::{Button, Input, KeyChanged, Pointer, Typed};
+use keel::standard::input::{Button, Input, KeyChanged, Pointer, Route, Typed};
 
 use bindings::Bindings;
 use devices::{Devices, Reading};
+use hover::Hovered;
 
 struct Controls {
     bindings: Bindings,
     step: Devices,
-    frame: Devices,
+    frame: Frame,
+    /// For how many more frames the hovered entity is followed.
+    hover_wanted: Cell<u32>,
+    /// The step and the pointer's position at the last pick.
+    last_pick: Option<(u64, Vec2)>,
+}
+
+/// The real devices, which no rewind takes back.
+#[derive(Data, Clone, Default)]
+struct Frame {
+    devices: Devices,
+    route: Option<Route>,
+    /// Whether the pointer has been anywhere.
+    pointed: bool,
 }
 
 impl Module for Controls {
@@ -52,13 +70,19 @@ impl Module for Controls {
             controls.step.move_pointer(movement);
             Ok(())
         });
+        module.sends::<Hovered>();
+        module.on(|controls: &mut Self, _: &Context, hovered: Hovered| {
+            controls.step.hover(hovered.entity);
+            Ok(())
+        });
 
+        module.system_at(Phase::Input, i32::MAX, Self::follow_hover);
         module.system_at(Phase::PreUpdate, i32::MIN, |c: &mut Self, _: &Context| {
             c.step.take_reading();
             Ok(())
         });
         module.system_at(Phase::Frame, i32::MIN, |c: &mut Self, _: &Context| {
-            c.frame.take_reading();
+            c.frame.devices.take_reading();
             Ok(())
         });
     }
@@ -67,7 +91,9 @@ impl Module for Controls {
         Ok(Self {
             bindings: ctx.settings::<Bindings>()?.checked()?,
             step: Devices::default(),
-            frame: Devices::default(),
+            frame: Frame::default(),
+            hover_wanted: Cell::new(0),
+            last_pick: None,
         })
     }
 }
@@ -77,7 +103,7 @@ impl Controls {
     fn reading(&self, ctx: &Context) -> &Reading {
         match ctx.time().simulating {
             true => self.step.reading(),
-            false => self.frame.reading(),
+            false => self.frame.devices.reading(),
         }
     }
 }
@@ -101,6 +127,19 @@ impl Input for Controls {
 
     fn drag(&self, ctx: &Context, key: &str) -> Result<Vec2> {
         Ok(self.reading(ctx).drag(keys::named(key)?))
+    }
+
+    fn hovered(&self, ctx: &Context) -> Result<Option<Entity>> {
+        self.hover_wanted.set(hover::PATIENCE);
+        Ok(self.reading(ctx).hovered)
+    }
+
+    fn route(&mut self, ctx: &Context, route: Option<Route>) -> Result<()> {
+        self.set_route(ctx, route)
+    }
+
+    fn current_route(&self, _: &Context) -> Result<Option<Route>> {
+        Ok(self.frame.route)
     }
 }
 

@@ -33,12 +33,23 @@ pub struct PointerParams {
 impl Controls {
     pub fn on_window_key(&mut self, ctx: &Context, event: WindowKey) -> Result<()> {
         // Keyboards have keys, such as those for volume, that are no game's business.
-        keys::named(&event.key).map_or(Ok(()), |key| self.report_key(ctx, key, event.down))
+        let Some(key) = keys::named(&event.key).ok().filter(|key| self.reaches(key)) else {
+            return Ok(());
+        };
+        if event.down && keys::is_button(key) {
+            // A game may ask what is hovered only once it sees the click.
+            self.pick(ctx)?;
+        }
+        self.report_key(ctx, key, event.down)
     }
 
     pub fn on_window_pointer(&mut self, ctx: &Context, event: WindowPointer) -> Result<()> {
+        let origin = match self.frame.route {
+            Some(route) if !route.pointer => return Ok(()),
+            route => route.map_or(Vec2::ZERO, |route| route.origin),
+        };
         let movement = Pointer {
-            position: event.position,
+            position: event.position - origin,
             motion: event.motion,
             scroll: event.scroll,
         };
@@ -46,7 +57,10 @@ impl Controls {
     }
 
     pub fn on_window_text(&self, ctx: &Context, event: WindowText) -> Result<()> {
-        ctx.send(&Typed { text: event.text })
+        match self.frame.route.is_none_or(|route| route.keys) {
+            true => ctx.send(&Typed { text: event.text }),
+            false => Ok(()),
+        }
     }
 
     pub fn text_command(&self, ctx: &Context, typed: Typed) -> Result<()> {
@@ -60,7 +74,7 @@ impl Controls {
     pub fn pointer_command(&mut self, ctx: &Context, params: PointerParams) -> Result<()> {
         let button = keys::button_named(params.button.as_deref().unwrap_or("left"))?;
         if params.position.is_some() || params.scroll != Vec2::ZERO {
-            let from = self.frame.latest_position();
+            let from = self.frame.devices.latest_position();
             let position = params.position.unwrap_or(from);
             let movement = Pointer {
                 position,
@@ -69,20 +83,22 @@ impl Controls {
             };
             self.report_pointer(ctx, movement)?;
         }
+        self.pick(ctx)?;
         if params.button.is_some() || params.down.is_some() {
             self.report_key(ctx, button, params.down.unwrap_or(true))?;
         }
         Ok(())
     }
 
-    fn report_key(&mut self, ctx: &Context, key: &str, down: bool) -> Result<()> {
-        self.frame.set_key(key, down);
+    pub fn report_key(&mut self, ctx: &Context, key: &str, down: bool) -> Result<()> {
+        self.frame.devices.set_key(key, down);
         let key = key.to_owned();
         ctx.send(&KeyChanged { key, down })
     }
 
     fn report_pointer(&mut self, ctx: &Context, movement: Pointer) -> Result<()> {
-        self.frame.move_pointer(movement);
+        self.frame.devices.move_pointer(movement);
+        self.frame.pointed = true;
         ctx.send(&movement)
     }
 }

@@ -9,6 +9,7 @@ mod layout;
 mod screen;
 
 use keel::prelude::*;
+use keel::standard::input::Input;
 use keel::standard::ui::{Area, Button, ButtonEvent, Label, Panel, Ui};
 use keel::standard::window::Window;
 
@@ -25,6 +26,7 @@ struct Menus {
 impl Module for Menus {
     fn declare(module: &mut Declaration<Self>) {
         module.provides::<dyn Ui>();
+        module.uses::<dyn Input>();
         module.uses::<dyn Window>();
         module.component::<Panel>();
         module.component::<Label>();

@@ -1,6 +1,7 @@
 //! The size of the screen, as the simulation knows it.
 
 use keel::prelude::*;
+use keel::standard::input::Input;
 use keel::standard::ui::SCREEN_HEIGHT;
 use keel::standard::window::Window;
 
@@ -32,7 +33,9 @@ impl Menus {
             return Ok(());
         }
         let (window, step) = (ctx.service::<dyn Window>().size()?, ctx.time().step);
-        let size = Vec2::new(window.width as f32, window.height as f32);
+        let route = ctx.service::<dyn Input>().current_route().ok().flatten();
+        let whole = Vec2::new(window.width as f32, window.height as f32);
+        let size = route.map_or(whole, |route| route.size);
         let on_its_way = self.reported.filter(|(_, sent_in)| *sent_in == step);
         let known = on_its_way.map_or(self.buttons.screen, |(sent, _)| sent);
         if size.min_element() > 0.0 && size != known.size {

@@ -38,7 +38,8 @@ fn near_match(path: &Path) -> Option<PathBuf> {
 pub fn name_of(ctx: &Context, path: &Path) -> String {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let inside = path.strip_prefix(ctx.project());
-    inside.unwrap_or(&path).display().to_string()
+    let name = inside.unwrap_or(&path).display().to_string();
+    name.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Replaces a file in one move, so that a crash leaves the old one whole.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use keel::prelude::*;
 use keel::schema::Problem;
 use keel::standard::input::KeyChanged;
+use keel::world::Mode;
 use keel::world::provider::ComponentSchema;
 use keel::yaml::Document;
 use keel::{FileChanged, Type};
@@ -23,11 +24,16 @@ struct Settings {
     /// Whether to open the scene that the config names. `keel check` opens it by itself.
     #[keel(default = true)]
     open_scene: bool,
+    /// The mode in which the game is launched.
+    #[keel(default = Mode::Play)]
+    mode: Mode,
 }
 
 /// What a swap hands over, and a rewind leaves alone.
 #[derive(Data, Clone, Default)]
 pub struct Session {
+    /// Whether the launch is over.
+    launched: bool,
     /// The scene that the config last named.
     start_scene: Option<String>,
     /// The text of the components file when it was last read.
@@ -47,6 +53,8 @@ struct Described {
     was: Vec<String>,
     presentation: bool,
     authority: bool,
+    replicated: bool,
+    starts_in: Mode,
     /// A map whose order matters.
     fields: Value,
 }
@@ -82,7 +90,11 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
 fn ready(world: &WorldModule, ctx: &Context) -> Result<()> {
     ctx.watch(ctx.project())?;
     read_components(world, ctx, false)?;
-    let Settings { open_scene } = ctx.settings()?;
+    let Settings { open_scene, mode } = ctx.settings()?;
+    let launched = std::mem::replace(&mut world.session.borrow_mut().launched, true);
+    if !launched && mode != Mode::Play {
+        ctx.command("world.mode", &Value::map([("mode", mode.to_value())]))?;
+    }
     let scene = ctx.launch()?.scene.filter(|_| open_scene);
     let last = std::mem::replace(&mut world.session.borrow_mut().start_scene, scene.clone());
     match scene.filter(|scene| Some(scene) != last.as_ref()) {
@@ -195,6 +207,8 @@ fn schema(name: String, described: Described) -> Result<ComponentSchema, Problem
         presentation: described.presentation,
         hosted: false,
         authority: described.authority,
+        replicated: described.replicated,
+        starts_in: described.starts_in,
         ty,
     })
 }

@@ -3,8 +3,10 @@
 use std::cell::RefMut;
 
 use keel::prelude::*;
-use keel::world::provider::{Identity, Lease, Term, WorldService, Written};
-use keel::world::{Changes, Placement};
+use keel::world::provider::{
+    ComponentSchema, Identity, Lease, Outline, Term, WorldService, Written,
+};
+use keel::world::{Changes, Mode, Placement};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::activation::Reasons;
@@ -108,6 +110,53 @@ impl WorldService for WorldModule {
         })
     }
 
+    fn value(&self, _: &Context, component: &str, entity: Entity) -> Result<Value> {
+        let store = self.store()?;
+        let kind = store.named_kind(component)?;
+        store.check_readable(kind)?;
+        let node = Some(Node { kind, entity }).filter(|node| store.row(*node).is_some());
+        node.map_or(Ok(Value::Null), |node| store.describe(node))
+    }
+
+    fn set_value(
+        &self,
+        ctx: &Context,
+        component: &str,
+        entity: Entity,
+        fields: &Value,
+    ) -> Result<()> {
+        let (mut store, _) = self.component(ctx, component)?;
+        store.require(entity)?;
+        let packed = store.pack_known(component, fields)?;
+        let kind = packed.kind;
+        store.check_authority(Node { kind, entity })?;
+        store.when_free(kind, move |store| store.put(entity, &packed, false))
+    }
+
+    fn members(&self, _: &Context, component: &str) -> Result<Vec<Entity>> {
+        let store = self.store()?;
+        let kind = store.named_kind(component)?;
+        store.check_readable(kind)?;
+        Ok(store.tables.column(kind).members())
+    }
+
+    fn schemas(&self, _: &Context, component: &str) -> Result<Vec<ComponentSchema>> {
+        let store = self.store()?;
+        let mut kinds = match component {
+            "" => store.kinds_by_name(),
+            name => vec![store.typed_kind(name)?],
+        };
+        kinds.retain(|kind| store.kinds[*kind].declared || !component.is_empty());
+        Ok(kinds
+            .iter()
+            .map(|kind| store.kinds[*kind].schema.clone())
+            .collect())
+    }
+
+    fn mode(&self, _: &Context) -> Result<Mode> {
+        Ok(self.store()?.ledger.mode)
+    }
+
     fn remove(&self, ctx: &Context, component: &str, entity: Entity) -> Result<()> {
         let (mut store, Some(kind)) = self.component(ctx, component)? else {
             return Ok(());
@@ -170,6 +219,10 @@ impl WorldService for WorldModule {
         let kind = store.kind_to_keep(component)?;
         store.check_readable(kind)?;
         Ok(store.take_changes(who, ctx.time().simulating, kind))
+    }
+
+    fn outline(&self, ctx: &Context, who: &str) -> Result<Outline> {
+        self.store()?.take_outline(who, ctx.time().simulating)
     }
 
     fn random(&self, ctx: &Context, stream: &str) -> Result<u64> {

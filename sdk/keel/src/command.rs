@@ -3,7 +3,7 @@
 use keel_abi::kernel::Failure;
 use keel_abi::manifest::{self, CommandKind};
 
-use crate::{Context, Data, Declaration, Handler, Result, Ticket, Value};
+use crate::{Context, Data, Declaration, Error, Handler, Result, Ticket, Value};
 
 /// A command's name, what it does, and how it touches the game.
 #[derive(Clone, Copy, Debug)]
@@ -95,6 +95,16 @@ impl Context {
         Ok(outcome
             .ticket
             .map_or(Reply::Done(outcome.value), Reply::Later))
+    }
+
+    /// Runs a command that answers at once, as queries and edits do, and gives its result.
+    pub fn command_now(&self, name: &str, params: &Value) -> Result<Value> {
+        match self.command(name, params)? {
+            Reply::Done(result) => Ok(result),
+            Reply::Later(_) => Err(Error::invalid(format_args!(
+                "`{name}` finishes later; call it with `command` and `poll`"
+            ))),
+        }
     }
 
     /// Takes the result of a command that finished later, or `None` while it still runs. A ticket

@@ -45,6 +45,7 @@ mod job;
 mod logging;
 mod module;
 mod outbox;
+pub mod script;
 pub mod standard;
 mod state;
 pub mod timeline;

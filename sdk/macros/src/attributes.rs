@@ -13,6 +13,9 @@ pub struct TypeOptions {
     pub presentation: bool,
     pub hosted: bool,
     pub authority: bool,
+    pub replicated: bool,
+    /// A variant of `Mode`.
+    pub starts_in: Option<Ident>,
 }
 
 impl TypeOptions {
@@ -31,9 +34,12 @@ impl TypeOptions {
             "presentation" => self.presentation = true,
             "hosted" => self.hosted = true,
             "authority" => self.authority = true,
+            "replicated" => self.replicated = true,
+            "starts_in" => self.starts_in = Some(mode(&meta.value()?.parse()?)?),
             _ => {
                 return Err(meta.error(
-                    "expected name, was, version, migrate, presentation, hosted or authority",
+                    "expected name, was, version, migrate, presentation, hosted, authority, \
+                     replicated or starts_in",
                 ));
             }
         }
@@ -105,6 +111,21 @@ pub fn doc(attributes: &[Attribute]) -> String {
         );
     let lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
     lines.join(" ")
+}
+
+fn mode(name: &LitStr) -> syn::Result<Ident> {
+    let variant = match &*name.value() {
+        "edit" => "Edit",
+        "simulate" => "Simulate",
+        "play" => "Play",
+        _ => {
+            return Err(syn::Error::new(
+                name.span(),
+                "expected edit, simulate or play",
+            ));
+        }
+    };
+    Ok(Ident::new(variant, name.span()))
 }
 
 fn key(meta: &ParseNestedMeta) -> String {

@@ -61,10 +61,13 @@ fn schema(input: &DeriveInput, options: &TypeOptions) -> TokenStream {
         presentation,
         hosted,
         authority,
+        replicated,
         ..
     } = options;
     let doc = doc(&input.attrs);
     let version = options.version.as_ref().map_or(quote!(1), |v| quote!(#v));
+    let starts_in = options.starts_in.as_ref();
+    let starts_in = starts_in.map_or(quote!(Edit), |mode| quote!(#mode));
     quote! {
         fn schema() -> ::keel::__macro::ComponentSchema {
             ::keel::__macro::ComponentSchema {
@@ -75,6 +78,8 @@ fn schema(input: &DeriveInput, options: &TypeOptions) -> TokenStream {
                 presentation: #presentation,
                 hosted: #hosted,
                 authority: #authority,
+                replicated: #replicated,
+                starts_in: ::keel::world::Mode::#starts_in,
                 ty: <Self as ::keel::__macro::Data>::ty(),
             }
         }

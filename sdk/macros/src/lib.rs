@@ -36,6 +36,8 @@ pub fn derive_data(input: TokenStream) -> TokenStream {
 /// | `presentation` | Neither hashed nor rewound, and writable outside a step. |
 /// | `hosted` | Active only while a module supplies its hooks. |
 /// | `authority` | Active only where authority over it is held. |
+/// | `replicated` | Sent from a server to its clients. |
+/// | `starts_in = "play"` | Inactive while a scene is edited or only simulated; `"simulate"` is active in the latter. |
 #[proc_macro_derive(Component, attributes(keel))]
 pub fn derive_component(input: TokenStream) -> TokenStream {
     finish(component::expand(&parse_macro_input!(input as DeriveInput)))

@@ -1,27 +1,49 @@
 //! Keel's benchmarks: `cargo xtask bench [NAME]...`.
 //!
 //! Each runs the built `keel` and a baseline on the same work, in turns, checks that both did it,
-//! and reports the ratio of their medians. To add one, write its file and name it in [`BENCHMARKS`].
+//! and reports the ratio of their medians. To add one, write its file and name it in [`AREAS`].
 #![forbid(unsafe_code)]
 
+mod behavior;
 mod bus;
 mod comparison;
+mod crowd;
+mod csharp;
 mod device;
 mod ecs_join;
+mod editor;
 mod idle_world;
 mod meshes;
+mod navigation;
+mod net;
+mod perception;
 mod physics;
 mod report;
 mod scene;
 mod scene_scale;
+mod scripts;
 mod sprites;
 mod swap_stall;
+mod timeline;
 
 use anyhow::{Context, Result, ensure};
 
 use comparison::Comparison;
 
-const BENCHMARKS: &[Benchmark] = &[
+const AREAS: &[&[Benchmark]] = &[
+    CORE,
+    scripts::BENCHMARKS,
+    csharp::BENCHMARKS,
+    behavior::BENCHMARKS,
+    perception::BENCHMARKS,
+    navigation::BENCHMARKS,
+    crowd::BENCHMARKS,
+    timeline::BENCHMARKS,
+    editor::BENCHMARKS,
+    net::BENCHMARKS,
+];
+
+const CORE: &[Benchmark] = &[
     ecs_join::FRESH,
     ecs_join::CHURNED,
     bus::BENCHMARK,
@@ -54,16 +76,17 @@ impl Benchmark {
 
 fn main() -> Result<()> {
     let names: Vec<String> = std::env::args().skip(1).collect();
+    let all = || AREAS.iter().copied().flatten();
     for name in &names {
-        let known: Vec<&str> = BENCHMARKS.iter().map(|each| each.name).collect();
+        let known: Vec<&str> = all().map(|each| each.name).collect();
         ensure!(
-            BENCHMARKS.iter().any(|each| each.is_picked_by(name)),
+            all().any(|each| each.is_picked_by(name)),
             "there is no benchmark `{name}`; try {}",
             known.join(", ")
         );
     }
     report::print_heading();
-    for benchmark in BENCHMARKS {
+    for benchmark in all() {
         if names.is_empty() || names.iter().any(|name| benchmark.is_picked_by(name)) {
             let comparison = (benchmark.run)().context(benchmark.name)?;
             report::print_row(benchmark, &comparison);

@@ -22,6 +22,7 @@ impl Store {
             Some(flags) if kind.schema.authority && flags & flag::FOREIGN != 0 => {
                 "it needs authority, which is not held here"
             }
+            _ if kind.schema.starts_in > self.ledger.mode => "it starts when the game is played",
             _ => return None,
         })
     }

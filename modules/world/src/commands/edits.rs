@@ -1,11 +1,10 @@
 //! Commands that change the world. Each checks all that it is given before it changes anything.
 
 use keel::prelude::*;
-use keel::schema::Packer;
 use keel::world::provider::{Identity, WorldService};
 
 use super::{Target, existing};
-use crate::store::{Change, Node, Packed, Store, Unknown};
+use crate::store::{Change, Node, Packed, Store};
 use crate::{WorldModule, scene};
 
 pub fn declare(module: &mut Declaration<WorldModule>) {
@@ -146,17 +145,6 @@ struct Apply {
     invert: bool,
 }
 
-fn pack(store: &Store, component: &str, fields: &Value) -> Result<Packed> {
-    let entity = &|text: &str| store.reference(text);
-    let packed = store.pack(
-        store.typed_kind(component)?,
-        fields,
-        Packer { entity },
-        Unknown::Refuse,
-    );
-    Ok(packed.map_err(|problem| problem.within(component))?)
-}
-
 fn spawn(world: &WorldModule, ctx: &Context, params: Spawn) -> Result<Value> {
     let store = &mut *world.editable()?;
     if !matches!(params.components, Value::Map(_) | Value::Null) {
@@ -165,7 +153,7 @@ fn spawn(world: &WorldModule, ctx: &Context, params: Spawn) -> Result<Value> {
         ));
     }
     let components = params.components.entries().iter();
-    let components = components.map(|(name, fields)| pack(store, name, fields));
+    let components = components.map(|(name, fields)| store.pack_known(name, fields));
     let components: Vec<Packed> = components.collect::<Result<_>>()?;
     let parent = parent(store, &params.parent)?;
     let entity = match params.prefab.0.is_empty() {
@@ -219,7 +207,7 @@ fn despawn(world: &WorldModule, _: &Context, Target { entity }: Target) -> Resul
 fn set(world: &WorldModule, _: &Context, params: Set) -> Result<()> {
     let mut store = world.editable()?;
     let entity = existing(&store, &params.entity)?;
-    let packed = pack(&store, &params.component, &params.fields)?;
+    let packed = store.pack_known(&params.component, &params.fields)?;
     if !params.canonical {
         let kind = packed.kind;
         store.check_authority(Node { kind, entity })?;

@@ -1,7 +1,10 @@
 //! The world's commands.
 
+mod columns;
 mod edits;
 mod files;
+mod play;
+mod prefabs;
 mod queries;
 mod saved_game;
 
@@ -16,6 +19,9 @@ use crate::{WorldModule, scene};
 pub fn declare(module: &mut Declaration<WorldModule>) {
     queries::declare(module);
     edits::declare(module);
+    columns::declare(module);
+    play::declare(module);
+    prefabs::declare(module);
     files::declare(module);
     saved_game::declare(module);
 }

@@ -91,9 +91,7 @@ fn list(world: &WorldModule, _: &Context, Filter { with, tag }: Filter) -> Resul
         None => store.tables.entities(),
     };
     if let Some(with) = with {
-        let kind = store
-            .find_kind(&with)
-            .map_or_else(|| store.typed_kind(&with), Ok)?;
+        let kind = store.named_kind(&with)?;
         entities.retain(|&entity| store.row(Node { kind, entity }).is_some());
     }
     entities
@@ -163,6 +161,8 @@ fn components(world: &WorldModule, _: &Context, (): ()) -> Result<Vec<Value>> {
                 "module",
                 kind.owner.as_ref().map(|o| o.module.clone()).to_value(),
             ),
+            ("starts_in", kind.schema.starts_in.to_value()),
+            ("presentation", kind.schema.presentation.into()),
             ("fields", fields),
         ])
     });

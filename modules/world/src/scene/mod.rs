@@ -1,10 +1,12 @@
 //! Scenes and prefabs. A file is read and checked in full before the world changes at all.
 
 mod draft;
+mod excerpt;
 mod file;
 mod follow;
 mod library;
 mod pairing;
+mod prefab;
 mod revision;
 mod scope;
 mod write;
@@ -16,8 +18,10 @@ use keel::standard::assets::AssetChanged;
 use keel::world::provider::Identity;
 use keel::yaml::{self, Document};
 
+pub use excerpt::Excerpt;
 pub use file::{word, words};
 pub use follow::Following;
+pub use prefab::Adoption;
 
 use crate::store::{Kind, Node, PrefabLink, Store};
 use crate::{WorldModule, activation};
@@ -43,6 +47,8 @@ struct Load {
 pub struct Loaded {
     /// How many entities it made.
     pub entities: u64,
+    /// For an added scene, those of them that hang from none of the others.
+    pub roots: Vec<Entity>,
     /// What the schemas don't know. It is kept, and saved again.
     pub warnings: Vec<String>,
 }
@@ -108,7 +114,11 @@ impl Load {
         (store.ledger.next_id, store.ledger.prefabs) = (self.next_id, self.prefabs);
         store.keep_versions(&self.versions);
         (self.drafts.into_iter()).try_for_each(|draft| store.realise(draft))?;
-        Ok(Loaded { entities, warnings })
+        Ok(Loaded {
+            entities,
+            warnings,
+            ..Loaded::default()
+        })
     }
 }
 
@@ -156,7 +166,17 @@ pub fn open(world: &WorldModule, ctx: &Context, document: Document) -> Result<Lo
 /// Adds a file's entities to those in the world.
 pub fn add(store: &mut Store, ctx: &Context, document: Document) -> Result<Loaded> {
     let library = Library::new(ctx, store.ledger.prefabs.clone());
-    Load::read(store, library, SceneFile::parse(document)?, Target::Add)?.apply(store)
+    let (first, file) = (store.ledger.next_id, SceneFile::parse(document)?);
+    let load = Load::read(store, library, file, Target::Add)?;
+    let roots = load
+        .drafts
+        .iter()
+        .filter(|draft| draft.identity.parent.0 < first);
+    let roots = roots.map(|draft| draft.entity).collect();
+    Ok(Loaded {
+        roots,
+        ..load.apply(store)?
+    })
 }
 
 pub fn instantiate(store: &mut Store, ctx: &Context, prefab: &Asset) -> Result<Entity> {
@@ -196,15 +216,19 @@ fn asset_changed(world: &WorldModule, ctx: &Context, changed: AssetChanged) -> R
     if !store.ledger.prefabs.contains_key(&changed.asset.0) {
         return Ok(());
     }
-    let updated = update_instances(store, ctx, &changed.asset);
+    let mut texts = store.ledger.prefabs.clone();
+    texts.remove(&changed.asset.0);
+    let updated = update_instances(store, ctx, Library::new(ctx, texts), &changed.asset);
     updated.map_err(|error| Error::new(format_args!("{error}. Its instances stay as they were")))
 }
 
 /// Writes each instance as its differences from the old prefab, and lays those over the new.
-fn update_instances(store: &mut Store, ctx: &Context, prefab: &Asset) -> Result<()> {
-    let mut texts = store.ledger.prefabs.clone();
-    texts.remove(&prefab.0);
-    let mut library = Library::new(ctx, texts);
+fn update_instances(
+    store: &mut Store,
+    ctx: &Context,
+    mut library: Library,
+    prefab: &Asset,
+) -> Result<()> {
     library.prefab(store, prefab)?;
     let mut roots = Vec::new();
     for root in store.tables.column(Kind::PREFAB).members() {

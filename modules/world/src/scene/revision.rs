@@ -38,7 +38,14 @@ pub fn revise(
     store.keep_versions(&new.file.versions);
     let entities = difference.added.len() as u64;
     difference.apply(store)?;
-    Ok((Loaded { entities, warnings }, after.entities))
+    Ok((
+        Loaded {
+            entities,
+            warnings,
+            ..Loaded::default()
+        },
+        after.entities,
+    ))
 }
 
 fn unreadable(error: Error) -> Error {

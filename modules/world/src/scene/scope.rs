@@ -166,6 +166,11 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// The entity of each id that the file gives.
+    pub fn ids(&self) -> impl Iterator<Item = (u64, Entity)> {
+        self.ids.iter().map(|(id, entity)| (*id, *entity))
+    }
+
     fn member(&self, text: &str) -> Option<Entity> {
         let (instance, path) = text.split_once('/')?;
         let nested = self.nested.get(&self.names.get(instance).copied()??)?;

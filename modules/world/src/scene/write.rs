@@ -17,6 +17,8 @@ pub struct Writer<'a> {
     store: &'a mut Store,
     library: Library<'a>,
     kinds: Vec<KindId>,
+    /// These stand in for the entities' own links.
+    pub links: BTreeMap<Entity, Option<PrefabLink>>,
 }
 
 impl<'a> Writer<'a> {
@@ -24,20 +26,15 @@ impl<'a> Writer<'a> {
         Self {
             library: Library::new(ctx, store.ledger.prefabs.clone()),
             kinds: store.kinds_by_name(),
+            links: BTreeMap::new(),
             store,
         }
     }
 
     /// The whole world, in order of id.
     pub fn scene(&mut self) -> Result<Value> {
-        let (entities, mut members) = (self.store.tables.entities(), FxHashSet::default());
-        for root in self.store.tables.column(Kind::PREFAB).members() {
-            members.extend(
-                self.link(root)?
-                    .into_iter()
-                    .flat_map(|l| l.members.into_values()),
-            );
-        }
+        let entities = self.store.tables.entities();
+        let members = self.members(&self.store.tables.column(Kind::PREFAB).members())?;
         let own = entities.iter().filter(|entity| !members.contains(*entity));
         let entries = own
             .map(|entity| self.entry(*entity))
@@ -54,8 +51,18 @@ impl<'a> Writer<'a> {
         Ok(scene)
     }
 
+    /// The members of those of these entities that are instances.
+    pub fn members(&self, entities: &[Entity]) -> Result<FxHashSet<Entity>> {
+        let mut members = FxHashSet::default();
+        for entity in entities {
+            let link = self.link(*entity)?.unwrap_or_default();
+            members.extend(link.members.into_values());
+        }
+        Ok(members)
+    }
+
     /// The standard components follow the file's `format`; each other has a version of its own.
-    fn versions(&self) -> BTreeMap<String, u32> {
+    pub fn versions(&self) -> BTreeMap<String, u32> {
         let standard = keel::standard::schemas();
         let used = self
             .kinds
@@ -107,7 +114,10 @@ impl<'a> Writer<'a> {
     }
 
     fn link(&self, entity: Entity) -> Result<Option<PrefabLink>> {
-        self.store.get_own(Kind::PREFAB, entity)
+        match self.links.get(&entity) {
+            Some(link) => Ok(link.clone()),
+            None => self.store.get_own(Kind::PREFAB, entity),
+        }
     }
 
     fn differences(&self, entity: Entity, base: &Draft, out: &mut Value) -> Result<()> {

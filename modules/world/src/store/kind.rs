@@ -108,6 +108,12 @@ impl Store {
         found.ok_or_else(|| Error::invalid(keel::unknown_name("component", name, self.known())))
     }
 
+    /// The same, also for a type that only files have named.
+    pub fn named_kind(&self, name: &str) -> Result<KindId> {
+        self.find_kind(name)
+            .map_or_else(|| self.typed_kind(name), Ok)
+    }
+
     /// The names of the types whose fields are known.
     pub fn known(&self) -> impl Iterator<Item = &str> {
         let known = self

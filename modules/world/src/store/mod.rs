@@ -22,6 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use keel::prelude::*;
+use keel::world::Mode;
 use keel::world::provider::ComponentSchema;
 use rustc_hash::FxHashMap;
 
@@ -93,6 +94,8 @@ pub struct Ledger {
     /// Whether authority is held wherever nothing else is said.
     #[keel(default = true)]
     pub authoritative: bool,
+    #[keel(default = Mode::Play)]
+    pub mode: Mode,
     /// Whether a module provided assets at the last change of modules.
     pub has_assets: bool,
     /// Stands for the text of the open scene, which is too large to put in every snapshot.
@@ -160,6 +163,7 @@ impl Store {
         if !self.tables.contains(entity) {
             self.remember(entity)?;
             self.tables.add(entity);
+            self.tell_readers("", Kind::IDENTITY, &[entity]);
             self.ledger.next_id = self.ledger.next_id.max(entity.0 + 1);
         }
         Ok(())
@@ -182,6 +186,7 @@ impl Store {
             self.kinds[kind].authority.remove(&entity);
         }
         self.unindex(entity)?;
+        self.tell_readers("", Kind::IDENTITY, &[entity]);
         // A child that a stop hook attached goes in the next round.
         self.pending.despawned.extend(self.index.children(entity));
         self.tables.delete(entity);
@@ -227,6 +232,16 @@ impl Store {
             let touch = self.pending.touched.entry(node).or_default();
             touch.fields |= fields;
             touch.restart |= restart;
+        }
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        let before = std::mem::replace(&mut self.ledger.mode, mode);
+        for kind in 0..self.kinds.len() {
+            let first = self.kinds[kind].schema.starts_in;
+            if (first <= before) != (first <= mode) {
+                self.touch_all(kind);
+            }
         }
     }
 

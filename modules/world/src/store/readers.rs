@@ -2,8 +2,9 @@
 
 use keel::prelude::*;
 use keel::world::Changes;
+use keel::world::provider::Outline;
 
-use super::{Kind, KindId, Store};
+use super::{Kind, KindId, Node, Store};
 
 /// A list is deduplicated when it has grown by this much, and by its own length.
 const SLACK: usize = 1024;
@@ -45,8 +46,40 @@ impl Store {
         Changes { all, entities }
     }
 
+    pub fn take_outline(&mut self, module: &str, simulation: bool) -> Result<Outline> {
+        let Changes { all, entities } = self.take_changes(module, simulation, Kind::IDENTITY);
+        let entities = if all {
+            self.tables.entities()
+        } else {
+            entities
+        };
+        let identity = |&entity: &Entity| {
+            let identity = self.tables.contains(entity).then(|| self.identity(entity));
+            identity.transpose()
+        };
+        let linked = |&entity: &Entity| {
+            self.row(Node {
+                kind: Kind::PREFAB,
+                entity,
+            })
+            .is_some()
+        };
+        Ok(Outline {
+            all,
+            identities: entities.iter().map(identity).collect::<Result<_>>()?,
+            instances: entities.iter().copied().filter(linked).collect(),
+            entities,
+        })
+    }
+
     /// Tells every reader but the writer. Descendants move with a transform, whoever wrote it.
     pub(super) fn tell_readers(&mut self, writer: &str, kind: KindId, entities: &[Entity]) {
+        // Whether an entity is a prefab's instance is part of the outline.
+        let kind = if kind == Kind::PREFAB {
+            Kind::IDENTITY
+        } else {
+            kind
+        };
         if self.kinds[kind].readers.is_empty() {
             return;
         }

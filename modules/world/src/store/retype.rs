@@ -2,6 +2,7 @@
 
 use keel::prelude::*;
 use keel::schema::{self, Packer};
+use keel::world::Mode;
 use keel::world::provider::ComponentSchema;
 use keel::{Field, Type};
 
@@ -51,6 +52,7 @@ impl Store {
         entry.live = mask(|field| field.live);
         entry.links = mask(|field| !field.needs.is_empty() || field.ty.contains(&Type::Asset));
         entry.managed |= entry.links != 0 || schema.hosted || schema.authority;
+        entry.managed |= schema.starts_in != Mode::Edit;
         (entry.typed, entry.schema) = (true, schema);
         self.views.clear();
         let needs = entry.fields().iter().map(|field| field.needs.clone());

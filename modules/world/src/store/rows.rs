@@ -191,9 +191,7 @@ impl Store {
     /// The component of this name on an entity that has it.
     pub fn node(&self, entity: Entity, component: &str) -> Result<Node> {
         self.require(entity)?;
-        let kind = self
-            .find_kind(component)
-            .map_or_else(|| self.typed_kind(component), Ok)?;
+        let kind = self.named_kind(component)?;
         let node = Some(Node { kind, entity }).filter(|node| self.row(*node).is_some());
         let lacks = || format!("{} has no `{component}`", self.label(entity));
         node.ok_or_else(|| Error::invalid(lacks()))

@@ -108,6 +108,15 @@ impl Store {
         })
     }
 
+    /// Packs what a command gives, in which entities may be named and every field must be known.
+    pub fn pack_known(&self, component: &str, fields: &Value) -> Result<Packed> {
+        let (kind, entity) = (self.typed_kind(component)?, &|text: &str| {
+            self.reference(text)
+        });
+        let packed = self.pack(kind, fields, Packer { entity }, Unknown::Refuse);
+        Ok(packed.map_err(|problem| problem.within(component))?)
+    }
+
     pub fn unknown_field(&self, kind: KindId, typed: &str) -> String {
         let names = self.kinds[kind].fields().iter().map(|field| &*field.name);
         unknown_name("field", typed, names.chain(["enabled"]))

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Context, Data, Message, Result, service};
+use crate::{Context, Data, Entity, Message, Result, service};
 
 /// What the player is doing.
 ///
@@ -20,6 +20,26 @@ pub trait Input {
     fn pointer(&self, ctx: &Context) -> Result<Pointer>;
     /// The part of the pointer's motion during which this key or button was down.
     fn drag(&self, ctx: &Context, key: &str) -> Result<Vec2>;
+    /// The entity that is drawn under the pointer. Without a renderer there is none.
+    fn hovered(&self, ctx: &Context) -> Result<Option<Entity>>;
+    /// Gives the game only a part of the window, as an editor does, or with `None` all of it.
+    fn route(&mut self, ctx: &Context, route: Option<Route>) -> Result<()>;
+    /// The part of the window that the game has, if not all.
+    fn current_route(&self, ctx: &Context) -> Result<Option<Route>>;
+}
+
+/// The part of the window's input that reaches the game. A key that is held when the game loses
+/// it is released. Commands such as `input.key` always reach the game.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Route {
+    /// The top left of the game's picture, in the window's pixels. Pointer positions count from it.
+    pub origin: Vec2,
+    /// The size of the game's picture, in pixels.
+    pub size: Vec2,
+    /// Whether the game gets keys and text.
+    pub keys: bool,
+    /// Whether it gets the pointer and its buttons.
+    pub pointer: bool,
 }
 
 /// The state of a key, a pointer button or an action. A tap between two steps is both `pressed`

@@ -3,9 +3,16 @@
 
 pub mod animation;
 pub mod assets;
+pub mod behavior;
 pub mod controllers;
+pub mod editor;
+pub mod explain;
 pub mod flat;
 pub mod input;
+pub mod navigation;
+pub mod net;
+pub mod overlay;
+pub mod perception;
 pub mod physics;
 pub mod post;
 pub mod render;
@@ -31,5 +38,10 @@ pub fn schemas() -> Vec<ComponentSchema> {
     schemas.extend(controllers::schemas());
     schemas.extend(text::schemas());
     schemas.extend(ui::schemas());
+    schemas.extend(crate::script::schemas());
+    schemas.extend(behavior::schemas());
+    schemas.extend(perception::schemas());
+    schemas.extend(navigation::schemas());
+    schemas.extend(net::schemas());
     schemas
 }

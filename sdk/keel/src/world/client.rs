@@ -3,9 +3,9 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use super::provider::{Identity, WorldService, WorldServiceClient};
-use super::{Changes, Component, Placement, Random};
-use crate::{Asset, Context, Data, Entity, Error, Result, Type, Value};
+use super::provider::{Identity, Outline, WorldService, WorldServiceClient};
+use super::{Changes, Component, Mode, Placement, Random};
+use crate::{Asset, Context, Data, Entity, Error, Result, Value};
 
 /// Entities and their components. Get one from [`Context::world`].
 ///
@@ -112,6 +112,12 @@ impl<'a> World<'a> {
         self.service().changes(&self.ctx.name, T::NAME)
     }
 
+    /// The entities that came, went, or changed their name, tags or parent since this module last
+    /// asked.
+    pub fn outline(self) -> Result<Outline> {
+        self.service().outline(&self.ctx.name)
+    }
+
     /// The first entity with this name.
     pub fn find(self, name: &str) -> Result<Option<Entity>> {
         Ok(self.service().named(name)?.first().copied())
@@ -182,23 +188,19 @@ impl<'a> World<'a> {
         self.service().set_global(name, value.to_value())
     }
 
-    pub(super) fn service(self) -> WorldServiceClient<'a> {
+    /// Whether the scene is being edited, simulated or played.
+    pub fn mode(self) -> Result<Mode> {
+        self.service().mode()
+    }
+
+    pub(crate) fn service(self) -> WorldServiceClient<'a> {
         self.ctx.service::<dyn WorldService>()
     }
 
-    /// The packed view of `T`. It goes with every call, so the world needs no memory of a caller,
-    /// and it leaves out the docs to stay short.
-    pub(super) fn shape<T: Component>(self) -> Rc<[u8]> {
+    pub(crate) fn shape<T: Component>(self) -> Rc<[u8]> {
         let mut shapes = self.ctx.shapes.borrow_mut();
-        let shape = shapes.entry(TypeId::of::<T>()).or_insert_with(|| {
-            let mut schema = T::schema();
-            schema.doc.clear();
-            if let Type::Record(fields) = &mut schema.ty {
-                fields.iter_mut().for_each(|field| field.doc.clear());
-            }
-            schema.to_value().to_bytes().into()
-        });
-        Rc::clone(shape)
+        let shape = shapes.entry(TypeId::of::<T>());
+        Rc::clone(shape.or_insert_with(|| T::schema().shape().into()))
     }
 
     fn identity(self, entity: Entity) -> Result<Identity> {

@@ -4,7 +4,7 @@
 //! A `shape` is the packed [`Value`] of a [`ComponentSchema`]: the caller's view. `rows` are packed
 //! by it, one after another. `who` is the caller's name in the config.
 
-use super::Placement;
+use super::{Mode, Placement};
 use crate::{Asset, Context, Data, Entity, Result, Type, Value, service};
 
 /// A component type, as one module was built.
@@ -24,8 +24,24 @@ pub struct ComponentSchema {
     pub hosted: bool,
     /// Whether it is active only where authority over it is held.
     pub authority: bool,
+    /// Whether a server sends it to its clients.
+    pub replicated: bool,
+    /// The first mode in which it is active.
+    pub starts_in: Mode,
     /// A record of its fields.
     pub ty: Type,
+}
+
+impl ComponentSchema {
+    /// The `shape` of this view. It goes with every call, so the world needs no memory of a caller,
+    /// and it leaves out the docs to stay short.
+    pub fn shape(mut self) -> Vec<u8> {
+        self.doc.clear();
+        if let Type::Record(fields) = &mut self.ty {
+            fields.iter_mut().for_each(|field| field.doc.clear());
+        }
+        self.to_value().to_bytes()
+    }
 }
 
 /// The store of entities and components.
@@ -58,6 +74,22 @@ pub trait WorldService {
         entities: &[Entity],
         rows: &[u8],
     ) -> Result<()>;
+    /// A component's fields as commands spell them; null if the entity lacks it.
+    fn value(&self, ctx: &Context, component: &str, entity: Entity) -> Result<Value>;
+    /// Writes some fields of a component, adding it if it is missing.
+    fn set_value(
+        &self,
+        ctx: &Context,
+        component: &str,
+        entity: Entity,
+        fields: &Value,
+    ) -> Result<()>;
+    /// The entities that have a component, enabled or not, in order of id.
+    fn members(&self, ctx: &Context, component: &str) -> Result<Vec<Entity>>;
+    /// The stored type of this name, or with an empty name every declared type.
+    fn schemas(&self, ctx: &Context, component: &str) -> Result<Vec<ComponentSchema>>;
+    /// Whether the scene is being edited, simulated or played.
+    fn mode(&self, ctx: &Context) -> Result<Mode>;
     /// Removes a component when the phase settles.
     fn remove(&self, ctx: &Context, component: &str, entity: Entity) -> Result<()>;
     /// Enables or disables a component.
@@ -79,6 +111,8 @@ pub trait WorldService {
     ) -> Result<Option<String>>;
     /// What has changed in a component since `who` last asked.
     fn changes(&self, ctx: &Context, who: &str, component: &str) -> Result<Changes>;
+    /// The entities that came, went, or changed their name, tags or parent since `who` last asked.
+    fn outline(&self, ctx: &Context, who: &str) -> Result<Outline>;
     /// The seed of the next generator in a named stream.
     fn random(&self, ctx: &Context, stream: &str) -> Result<u64>;
     /// Lends the columns of a join. They stay where they are until [`WorldService::release`].
@@ -106,6 +140,19 @@ pub struct Changes {
     pub all: bool,
     /// In order of id.
     pub entities: Vec<Entity>,
+}
+
+/// Changes to which entities there are, and to what each has besides components.
+#[derive(Data, Clone, Debug, Default)]
+pub struct Outline {
+    /// Set when the world has no record to go by, as on the first call. `entities` then lists all.
+    pub all: bool,
+    /// In order of id.
+    pub entities: Vec<Entity>,
+    /// For each of them; unset if it is gone.
+    pub identities: Vec<Option<Identity>>,
+    /// Those of them that are the root of a prefab's instance.
+    pub instances: Vec<Entity>,
 }
 
 /// One component of a join.

@@ -1,0 +1,7 @@
+//! Gameplay scripts.
+
+use crate::world::provider::ComponentSchema;
+
+pub(crate) fn schemas() -> Vec<ComponentSchema> {
+    Vec::new()
+}

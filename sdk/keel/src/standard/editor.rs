@@ -1,0 +1,1 @@
+//! What add-ons contribute to the editor.

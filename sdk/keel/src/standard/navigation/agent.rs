@@ -1,0 +1,7 @@
+//! Agents that walk the mesh.
+
+use crate::world::provider::ComponentSchema;
+
+pub(crate) fn schemas() -> Vec<ComponentSchema> {
+    Vec::new()
+}

@@ -1,0 +1,1 @@
+//! Interfaces that are drawn over the picture.

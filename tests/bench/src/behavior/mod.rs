@@ -1,0 +1,5 @@
+//! The benchmarks of behavior trees.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

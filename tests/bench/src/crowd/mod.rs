@@ -1,0 +1,5 @@
+//! The benchmarks of crowds.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

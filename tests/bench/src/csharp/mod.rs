@@ -1,0 +1,5 @@
+//! The benchmarks of C# scripts.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

@@ -1,0 +1,5 @@
+//! The benchmarks of the editor.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

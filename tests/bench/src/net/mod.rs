@@ -1,0 +1,5 @@
+//! The benchmarks of the server.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

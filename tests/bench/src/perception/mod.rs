@@ -1,0 +1,5 @@
+//! The benchmarks of perception.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];

@@ -1,0 +1,5 @@
+//! The benchmarks of Rust scripts.
+
+use crate::Benchmark;
+
+pub const BENCHMARKS: &[Benchmark] = &[];
