@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod class;
 mod component;
 mod data;
 mod service;
@@ -41,6 +42,14 @@ pub fn derive_data(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Component, attributes(keel))]
 pub fn derive_component(input: TokenStream) -> TokenStream {
     finish(component::expand(&parse_macro_input!(input as DeriveInput)))
+}
+
+/// Makes a struct a script class. Its `pub` fields are those of its component, and all its fields
+/// survive a reload. It takes the field attributes of `Data`, and on the struct `name = "NAME"`
+/// (the struct's own by default) and `was = "NAME"`.
+#[proc_macro_derive(Class, attributes(keel))]
+pub fn derive_class(input: TokenStream) -> TokenStream {
+    finish(class::expand(&parse_macro_input!(input as DeriveInput)))
 }
 
 /// Makes a struct a message on the topic `#[keel(name = "PREFIX.NAME")]`.
