@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use crate::script::Api;
 use crate::world::Component as _;
 use crate::world::provider::ComponentSchema;
 use crate::{Component, Context, Data, Entity, Message, Result, service};
@@ -259,6 +260,39 @@ pub struct Stimulus {
     pub position: Vec3,
     /// How strongly it is sensed, in the sense's own measure.
     pub strength: f32,
+}
+
+/// Perception, for scripts.
+impl Api<'_> {
+    /// Any agent's percepts, and noises, damage and forgetting in full.
+    pub fn perception(&self) -> PerceptionClient<'_> {
+        self.context().service::<dyn Perception>()
+    }
+
+    /// What the script's entity senses and then what it remembers, the most important first.
+    pub fn percepts(&self) -> Result<Vec<Percept>> {
+        self.perception().percepts(self.entity())
+    }
+
+    /// Makes a noise where the script's entity is. A `range` of 0 is each listener's own.
+    pub fn make_noise(&self, loudness: f32, range: f32) -> Result<()> {
+        self.perception().report_noise(&Noise {
+            source: self.entity(),
+            loudness,
+            range,
+            ..Noise::default()
+        })
+    }
+
+    /// Has a victim notice that the script's entity hurt it.
+    pub fn report_damage(&self, victim: Entity, amount: f32) -> Result<()> {
+        self.perception().report_damage(&Damage {
+            victim,
+            source: self.entity(),
+            position: None,
+            amount,
+        })
+    }
 }
 
 pub(crate) fn schemas() -> Vec<ComponentSchema> {

@@ -1,0 +1,133 @@
+//! The spatial index: hashed grids, so that empty space costs nothing.
+
+use std::cell::OnceCell;
+
+use keel::glam::{IVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+const SMALLEST_CELL: f32 = 0.25;
+/// Each doubles the one before, and the last spans the longest range.
+const SIZES: usize = 23;
+
+/// Points, with a grid for each size of question. A grid is built when it is first asked for.
+pub struct Index {
+    points: Vec<Vec3>,
+    grids: [[OnceCell<Grid>; SIZES]; 2],
+}
+
+impl Index {
+    pub fn new(points: Vec<Vec3>) -> Self {
+        let grids = Default::default();
+        Self { points, grids }
+    }
+
+    /// The grid whose cells are the smallest that span this range.
+    pub fn grid(&self, range: f32, flat: bool) -> &Grid {
+        let units = ((range / SMALLEST_CELL).ceil() as u32).clamp(1, 1 << (SIZES - 1));
+        let units = units.next_power_of_two();
+        let grid = &self.grids[usize::from(flat)][units.ilog2() as usize];
+        grid.get_or_init(|| Grid::new(&self.points, units as f32 * SMALLEST_CELL, flat))
+    }
+}
+
+pub struct Grid {
+    cells_per_metre: f32,
+    /// Zero for the axis that is ignored, and one for the others.
+    axes: Vec3,
+    /// The least and the greatest of the cells in use.
+    bounds: (IVec3, IVec3),
+    cells: FxHashMap<IVec3, u32>,
+    /// Where each cell's entries begin, and then where the last one's end.
+    starts: Vec<u32>,
+    /// Within a cell, in the order given.
+    entries: Vec<(Vec3, u32)>,
+}
+
+impl Grid {
+    fn new(points: &[Vec3], cell_size: f32, flat: bool) -> Self {
+        let mut grid = Self {
+            cells_per_metre: cell_size.recip(),
+            axes: Vec3::ONE.with_z(f32::from(!flat)),
+            bounds: (IVec3::MAX, IVec3::MIN),
+            cells: FxHashMap::default(),
+            starts: Vec::new(),
+            entries: vec![Default::default(); points.len()],
+        };
+        let homes: Vec<u32> = points.iter().map(|point| grid.count(*point)).collect();
+        let mut end = 0;
+        for start in &mut grid.starts {
+            end += *start;
+            *start = end;
+        }
+        grid.starts.push(end);
+        for (slot, (point, home)) in points.iter().zip(homes).enumerate().rev() {
+            let start = &mut grid.starts[home as usize];
+            *start -= 1;
+            grid.entries[*start as usize] = (*point * grid.axes, slot as u32);
+        }
+        grid
+    }
+
+    /// Counts a point in its cell, and returns that cell's number.
+    fn count(&mut self, point: Vec3) -> u32 {
+        let cell = self.cell(point);
+        let home = *self.cells.entry(cell).or_insert_with(|| {
+            self.bounds = (self.bounds.0.min(cell), self.bounds.1.max(cell));
+            self.starts.push(0);
+            self.starts.len() as u32 - 1
+        });
+        self.starts[home as usize] += 1;
+        home
+    }
+
+    fn cell(&self, point: Vec3) -> IVec3 {
+        (point * self.axes * self.cells_per_metre)
+            .floor()
+            .as_ivec3()
+    }
+
+    /// Visits the points in range by their place in the list. Of a cell with more than `most`, it
+    /// looks at only that many, and each `round` goes on where the one before left off.
+    pub fn near(
+        &self,
+        center: Vec3,
+        range: f32,
+        most: usize,
+        round: u32,
+        mut visit: impl FnMut(usize),
+    ) {
+        let low = self.cell(center - range).max(self.bounds.0);
+        let high = self.cell(center + range).min(self.bounds.1);
+        let center = center * self.axes;
+        for z in low.z..=high.z {
+            for y in low.y..=high.y {
+                for x in low.x..=high.x {
+                    let parts = window(self.entries_of(IVec3::new(x, y, z)), most, round);
+                    parts.into_iter().flatten().for_each(|(point, slot)| {
+                        if point.distance_squared(center) <= range * range {
+                            visit(*slot as usize);
+                        }
+                    });
+                }
+            }
+        }
+    }
+
+    fn entries_of(&self, cell: IVec3) -> &[(Vec3, u32)] {
+        self.cells.get(&cell).map_or(&[], |home| {
+            let home = *home as usize;
+            &self.entries[self.starts[home] as usize..self.starts[home + 1] as usize]
+        })
+    }
+}
+
+/// A round's share of a list, in two parts where it wraps around.
+fn window<T>(all: &[T], most: usize, round: u32) -> [&[T]; 2] {
+    if all.len() <= most {
+        return [all, &[]];
+    }
+    let (before, after) =
+        all.split_at((u64::from(round) * most as u64 % all.len() as u64) as usize);
+    let first = &after[..most.min(after.len())];
+    [first, &before[..most - first.len()]]
+}

@@ -1,0 +1,123 @@
+//! Hearing. A noise reaches its listeners as the next step begins, and walls muffle it in their turns.
+
+use keel::prelude::*;
+use keel::standard::perception::{Perceivable, Senses};
+
+use crate::eye::Eye;
+use crate::grid::Index;
+use crate::memory::{Channel, Sign};
+use crate::obstacles::{Aim, Lookout};
+use crate::scene::Scene;
+use crate::targets::{Interest, accepts};
+
+/// How many of one step's noises in one cell a listener weighs: the loudest.
+const MOST_IN_A_CELL: usize = 128;
+
+/// A noise whose place is known.
+#[derive(Data, Clone, Default)]
+pub struct Sound {
+    pub source: Entity,
+    pub position: Vec3,
+    pub loudness: f32,
+    pub range: f32,
+    pub kind: String,
+}
+
+impl Sound {
+    fn loudness_at(&self, eye: &Eye, senses: &Senses) -> f32 {
+        let range = if self.range > 0.0 {
+            self.range
+        } else {
+            senses.hearing_range
+        };
+        self.loudness * (1.0 - eye.distance(self.position) / range)
+    }
+
+    /// A noise from nothing perceivable, such as a thrown stone, is of no team and concerns all.
+    fn concerns(&self, maker: Option<&Perceivable>, senses: &Senses, interest: Interest) -> bool {
+        let types = match maker {
+            Some(maker) if self.kind.is_empty() => &maker.types[..],
+            _ => std::slice::from_ref(&self.kind),
+        };
+        accepts(&senses.hearing_types, types)
+            && maker.is_none_or(|maker| interest.covers(self.source, maker))
+    }
+}
+
+fn audible(loudness: f32, senses: &Senses) -> bool {
+    loudness > 0.0 && loudness >= senses.hearing_threshold
+}
+
+/// Brings these noises to all who are in earshot.
+pub fn spread(ctx: &Context, scene: &mut Scene, sounds: &mut [Sound]) -> Result<()> {
+    let Scene {
+        agents, targets, ..
+    } = scene;
+    sounds.sort_by(|a, b| b.loudness.total_cmp(&a.loudness));
+    let index = Index::new(sounds.iter().map(|sound| sound.position).collect());
+    let makers = sounds
+        .iter()
+        .map(|sound| targets.get(sound.source).map(|maker| &**maker));
+    let makers: Vec<_> = makers.collect();
+    for (slot, place) in ctx
+        .world()
+        .placements(agents.entities())?
+        .iter()
+        .enumerate()
+    {
+        let (entity, agent) = (agents.entities()[slot], &mut agents.rows_mut()[slot]);
+        if !agent.senses.hearing {
+            continue;
+        }
+        let senses = std::rc::Rc::clone(&agent.senses);
+        let (eye, interest) = (
+            Eye::new(entity, &senses, place),
+            Interest::of(entity, &senses, targets),
+        );
+        let grid = index.grid(senses.hearing_range, eye.flat);
+        grid.near(
+            eye.position,
+            senses.hearing_range,
+            MOST_IN_A_CELL,
+            0,
+            |at| {
+                let sound = &sounds[at];
+                let strength = sound.loudness_at(&eye, &senses);
+                if audible(strength, &senses)
+                    && sound.source != entity
+                    && sound.concerns(makers[at], &senses, interest)
+                {
+                    agent.note(Sign {
+                        target: sound.source,
+                        channel: Channel::Hearing,
+                        position: sound.position,
+                        strength,
+                        label: sound.kind.clone(),
+                    });
+                }
+            },
+        );
+    }
+    Ok(())
+}
+
+/// Those of the noises that are still heard through what is in the way.
+pub fn listen(mut noises: Vec<Sign>, senses: &Senses, lookout: &mut Lookout) -> Result<Vec<Sign>> {
+    if senses.muffling > 0.0 && !noises.is_empty() {
+        let aims = noises.iter().map(|noise| Aim {
+            point: noise.position,
+            target: noise.target,
+        });
+        let blockers = lookout.blockers(&aims.collect::<Vec<_>>())?;
+        for (noise, _) in noises
+            .iter_mut()
+            .zip(blockers)
+            .filter(|(_, blocker)| blocker.is_some())
+        {
+            noise.strength *= 1.0 - senses.muffling;
+        }
+    }
+    noises.retain(|noise| audible(noise.strength, senses));
+    noises.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    Ok(noises)
+}

@@ -1,0 +1,80 @@
+//! A cone of sight: a level fan that stops at obstacles, and in 3D the outline of the whole.
+
+use std::f32::consts::TAU;
+
+use keel::prelude::*;
+use keel::standard::perception::Senses;
+
+use super::pen::{Pen, RING_SEGMENTS, faded};
+use crate::eye::Eye;
+use crate::obstacles::{Aim, Obstacles};
+
+const DEGREES_A_SPOKE: f32 = 2.0;
+
+pub fn draw(
+    pen: &mut Pen,
+    eye: &Eye,
+    senses: &Senses,
+    obstacles: Obstacles,
+    color: Color,
+) -> Result<()> {
+    let level = if eye.flat { Vec3::Z } else { Vec3::Y };
+    let side = eye.forward.cross(level).normalize_or(Vec3::X);
+    let ways = spokes(eye.forward, side, senses.field_of_view);
+    let at = |range: f32| ways.iter().map(move |way| eye.position + *way * range);
+    let range = senses.sight_range;
+    let aims = at(range).map(|point| Aim {
+        point,
+        target: Entity::NONE,
+    });
+    let blockers = obstacles
+        .lookout(*eye, senses)
+        .blockers(&aims.collect::<Vec<_>>())?;
+    let reaches = blockers
+        .iter()
+        .map(|blocker| blocker.map_or(range, |blocker| blocker.distance));
+    let ends: Vec<Vec3> = ways
+        .iter()
+        .zip(reaches)
+        .map(|(way, reach)| eye.position + *way * reach)
+        .collect();
+    for end in &ends {
+        pen.line(eye.position, *end, faded(color, 0.2));
+    }
+    let corner = (senses.field_of_view < 360.0).then_some(eye.position);
+    pen.path(corner.into_iter().chain(ends).chain(corner), color);
+    if senses.lose_range > range {
+        pen.dashes(at(senses.lose_range), faded(color, 0.6));
+    }
+    if !eye.flat {
+        draw_hull(pen, eye, side, senses, faded(color, 0.35));
+    }
+    Ok(())
+}
+
+/// Unit vectors across the cone, in the plane of these two.
+fn spokes(forward: Vec3, side: Vec3, degrees: f32) -> Vec<Vec3> {
+    let count = (degrees.min(360.0) / DEGREES_A_SPOKE).ceil() as u32 | 1;
+    let way = |at: u32| {
+        let (across, along) = (degrees * (at as f32 / count as f32 - 0.5))
+            .to_radians()
+            .sin_cos();
+        forward * along + side * across
+    };
+    (0..=count).map(way).collect()
+}
+
+/// The upright section, and the rim.
+fn draw_hull(pen: &mut Pen, eye: &Eye, side: Vec3, senses: &Senses, color: Color) {
+    let (up, range) = (side.cross(eye.forward), senses.sight_range);
+    let arc = spokes(eye.forward, up, senses.field_of_view).into_iter();
+    let corner = (senses.field_of_view < 360.0).then_some(eye.position);
+    let arc = arc.map(|way| eye.position + way * range);
+    pen.path(corner.into_iter().chain(arc).chain(corner), color);
+    let (radius, depth) = (senses.field_of_view / 2.0).to_radians().sin_cos();
+    let rim = (0..=RING_SEGMENTS).map(|at| {
+        let (y, x) = (TAU * at as f32 / RING_SEGMENTS as f32).sin_cos();
+        eye.position + (eye.forward * depth + (side * x + up * y) * radius) * range
+    });
+    pen.path(rim, color);
+}

@@ -1,0 +1,146 @@
+//! Sight: range, then the cone, then lines to the target's points.
+
+use keel::prelude::*;
+use keel::standard::perception::Senses;
+
+use crate::agents::Agent;
+use crate::eye::Eye;
+use crate::memory::{Channel, Sign};
+use crate::obstacles::{Aim, Lookout};
+use crate::targets::{Interest, Located, Survey, accepts};
+
+/// How many targets an agent casts rays at in a turn, for each that it can keep in mind.
+const TRIES: usize = 4;
+
+/// Why a target is not worth a ray.
+pub enum Unseen {
+    Ignored,
+    WrongType,
+    TooFar { range: f32 },
+    OutsideCone,
+}
+
+pub struct Sight<'a> {
+    eye: Eye,
+    senses: &'a Senses,
+    interest: Interest<'a>,
+    cosine: f32,
+}
+
+impl<'a> Sight<'a> {
+    pub fn new(eye: Eye, senses: &'a Senses, interest: Interest<'a>) -> Self {
+        let cosine = (senses.field_of_view / 2.0).to_radians().cos();
+        Self {
+            eye,
+            senses,
+            interest,
+            cosine,
+        }
+    }
+
+    /// All the tests but the rays. `held` is whether the target was seen in the last turn.
+    pub fn glance(&self, target: Located, held: bool) -> Result<(), Unseen> {
+        let senses = self.senses;
+        let range = senses
+            .sight_range
+            .max(if held { senses.lose_range } else { 0.0 });
+        let in_range = self.eye.offset(target.place.position).length_squared() <= range * range;
+        if !self.interest.covers(target.entity, target.traits) {
+            Err(Unseen::Ignored)
+        } else if !accepts(&senses.sight_types, &target.traits.types) {
+            Err(Unseen::WrongType)
+        } else if !in_range {
+            Err(Unseen::TooFar { range })
+        } else if self.aims(target).next().is_none() {
+            Err(Unseen::OutsideCone)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The target's points that are in the cone.
+    pub fn aims(&self, target: Located) -> impl Iterator<Item = Aim> {
+        let points = target
+            .points()
+            .filter(|point| self.eye.faces(*point, self.cosine));
+        points.map(move |point| Aim {
+            point,
+            target: target.entity,
+        })
+    }
+
+    pub fn look(&self, agent: &Agent, survey: &Survey, lookout: &mut Lookout) -> Result<Vec<Sign>> {
+        let prospects = self.prospects(agent, survey);
+        let (mut rest, mut seen) = (&prospects[..], Vec::new());
+        while !rest.is_empty() && seen.len() < agent.capacity() {
+            let batch;
+            (batch, rest) = rest.split_at(rest.len().min(agent.capacity() - seen.len()));
+            let visible = self.visible(batch, lookout)?;
+            let found = batch.iter().zip(visible).filter(|(_, visible)| *visible);
+            seen.extend(found.map(|(target, _)| Sign::of(*target, Channel::Sight)));
+        }
+        Ok(seen)
+    }
+
+    /// Those worth a ray: by priority, then those that it already sees, then the nearest.
+    fn prospects<'s>(&self, agent: &Agent, survey: &'s Survey) -> Vec<Located<'s>> {
+        let seen = agent
+            .mind
+            .memories
+            .iter()
+            .filter(|memory| memory.senses_by(Channel::Sight));
+        let mut held: Vec<Entity> = seen.map(|memory| memory.target).collect();
+        held.sort_unstable();
+        let mut ranked = Vec::new();
+        let mut consider = |target: Located<'s>, held: bool| {
+            if self.glance(target, held).is_ok() {
+                let (priority, distance, entity) = target.rank(&self.eye);
+                ranked.push(((priority, !held, distance, entity), target));
+            }
+        };
+        for target in held.iter().filter_map(|entity| survey.find(*entity)) {
+            consider(target, true);
+        }
+        survey.near(
+            &self.eye,
+            self.senses.sight_range,
+            agent.mind.turns,
+            |target| {
+                if held.binary_search(&target.entity).is_err() {
+                    consider(target, false);
+                }
+            },
+        );
+        best(ranked, agent.capacity() * TRIES).collect()
+    }
+
+    /// Casts at each target's first point, and at the others only where that one is hidden.
+    fn visible(&self, targets: &[Located], lookout: &mut Lookout) -> Result<Vec<bool>> {
+        let firsts = targets
+            .iter()
+            .filter_map(|target| self.aims(*target).next());
+        let blockers = lookout.blockers(&firsts.collect::<Vec<_>>())?;
+        let mut visible: Vec<bool> = blockers.iter().map(Option::is_none).collect();
+        let hidden = targets.iter().enumerate().filter(|(at, _)| !visible[*at]);
+        let others =
+            hidden.flat_map(|(at, target)| self.aims(*target).skip(1).map(move |aim| (at, aim)));
+        let (owners, aims): (Vec<usize>, Vec<Aim>) = others.unzip();
+        for (owner, blocker) in owners.into_iter().zip(lookout.blockers(&aims)?) {
+            visible[owner] |= blocker.is_none();
+        }
+        Ok(visible)
+    }
+}
+
+/// The items of the lowest ranks, in order. No two ranks are equal.
+pub fn best<Rank: Ord + Copy, T>(
+    mut ranked: Vec<(Rank, T)>,
+    most: usize,
+) -> impl Iterator<Item = T> {
+    if ranked.len() > most {
+        ranked.select_nth_unstable_by_key(most, |(rank, _)| *rank);
+        ranked.truncate(most);
+    }
+    ranked.sort_unstable_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, item)| item)
+}
