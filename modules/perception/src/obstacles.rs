@@ -6,8 +6,10 @@ use keel::standard::physics::{Filter, Physics2d, Physics3d, Ray2d, Ray3d};
 
 use crate::eye::Eye;
 
-/// The share of a ray that is left off each end, so that the floor hides nothing that stands on it.
-const TRIM: f32 = 1e-3;
+/// The length that is left off each end of a ray, so that the floor hides nothing that stands on it.
+const TRIM: f32 = 0.01;
+/// How many of the bodies that an eye is inside it sees through.
+const MOST_AROUND: usize = 3;
 
 /// Which kinds of physics run.
 #[derive(Clone, Copy)]
@@ -67,10 +69,10 @@ impl Lookout<'_> {
     /// What is in the way of each aim, if anything.
     pub fn blockers(&mut self, aims: &[Aim]) -> Result<Vec<Option<Blocker>>> {
         let mut hits = self.cast(aims)?;
-        // An eye on a child entity is inside a body that isn't its own entity's.
-        let around = hits.iter().flatten().find(|hit| hit.distance == 0.0);
-        if let (Some(around), Some(filter)) = (around, &mut self.filter)
-            && filter.exclude.len() == 1
+        // An eye may be inside its parent's body, or level with the floor.
+        while let Some(around) = hits.iter().flatten().find(|hit| hit.distance == 0.0)
+            && let Some(filter) = &mut self.filter
+            && filter.exclude.len() <= MOST_AROUND
         {
             filter.exclude.push(around.body);
             hits = self.cast(aims)?;
@@ -88,10 +90,12 @@ impl Lookout<'_> {
         self.rays += aims.len() as u32;
         let rays = aims.iter().map(|aim| {
             let offset = self.eye.offset(aim.point);
+            let (direction, length) = (offset.normalize_or(Vec3::X), offset.length());
+            let trim = TRIM.min(length / 2.0);
             Ray3d {
-                origin: self.eye.position + offset * TRIM,
-                direction: offset.normalize_or(Vec3::X),
-                distance: offset.length() * (1.0 - 2.0 * TRIM),
+                origin: self.eye.position + direction * trim,
+                direction,
+                distance: length - 2.0 * trim,
             }
         });
         let blocker = |collider, body, distance| Blocker {

@@ -7,9 +7,11 @@ use keel::standard::perception::Senses;
 
 use super::pen::{Pen, RING_SEGMENTS, faded};
 use crate::eye::Eye;
-use crate::obstacles::{Aim, Obstacles};
+use crate::obstacles::{Aim, Blocker, Obstacles};
 
 const DEGREES_A_SPOKE: f32 = 2.0;
+/// The fan is filled with arcs, at this many even shares of the range.
+const CONTOURS: u32 = 5;
 
 pub fn draw(
     pen: &mut Pen,
@@ -30,24 +32,29 @@ pub fn draw(
     let blockers = obstacles
         .lookout(*eye, senses)
         .blockers(&aims.collect::<Vec<_>>())?;
-    let reaches = blockers
-        .iter()
-        .map(|blocker| blocker.map_or(range, |blocker| blocker.distance));
-    let ends: Vec<Vec3> = ways
+    let reach = |blocker: &Option<Blocker>| blocker.map_or(range, |blocker| blocker.distance);
+    let reaches: Vec<f32> = blockers.iter().map(reach).collect();
+    for contour in 1..CONTOURS {
+        let share = contour as f32 / CONTOURS as f32;
+        let arc: Vec<_> = at(range * share).zip(&reaches).collect();
+        for pair in arc
+            .windows(2)
+            .filter(|pair| pair.iter().all(|(_, reach)| **reach > range * share))
+        {
+            pen.line(pair[0].0, pair[1].0, faded(color, 0.6 - 0.25 * share));
+        }
+    }
+    let ends = ways
         .iter()
         .zip(reaches)
-        .map(|(way, reach)| eye.position + *way * reach)
-        .collect();
-    for end in &ends {
-        pen.line(eye.position, *end, faded(color, 0.2));
-    }
+        .map(|(way, reach)| eye.position + *way * reach);
     let corner = (senses.field_of_view < 360.0).then_some(eye.position);
     pen.path(corner.into_iter().chain(ends).chain(corner), color);
     if senses.lose_range > range {
         pen.dashes(at(senses.lose_range), faded(color, 0.6));
     }
     if !eye.flat {
-        draw_hull(pen, eye, side, senses, faded(color, 0.35));
+        draw_hull(pen, eye, side, senses, faded(color, 0.4));
     }
     Ok(())
 }

@@ -157,7 +157,7 @@ fn mood(agent: &Agent) -> Color {
 /// A solid line leads to what is sensed, and a dashed one to a memory, whose ring runs down.
 fn draw_memory(pen: &mut Pen, eye: &Eye, agent: &Agent, memory: &Memory, time: &Time) {
     let at = eye.position + eye.offset(memory.position);
-    let size = agent.senses.sight_range.max(agent.senses.hearing_range) / 20.0;
+    let size = agent.senses.sight_range.max(agent.senses.hearing_range) / 16.0;
     if memory.sensed {
         let by = |channel| memory.came_by(channel);
         let color = match (by(Channel::Sight), by(Channel::Hearing)) {
@@ -173,7 +173,7 @@ fn draw_memory(pen: &mut Pen, eye: &Eye, agent: &Agent, memory: &Memory, time: &
             eye.position,
             at,
             size / 2.0,
-            faded(SEARCHING, 0.4 + 0.5 * left),
+            faded(SEARCHING, 0.5 + 0.5 * left),
         );
         pen.diamond(at, size * 0.7, eye.flat, SEARCHING);
         pen.dial(at, size * 1.2, left, eye.flat, SEARCHING);
@@ -182,13 +182,13 @@ fn draw_memory(pen: &mut Pen, eye: &Eye, agent: &Agent, memory: &Memory, time: &
 
 fn draw_noise(pen: &mut Pen, center: Vec3, range: f32, flat: bool, progress: f32) {
     let reach = range * (0.15 + 0.85 * progress.sqrt());
-    for (share, weight) in [(1.0, 1.0), (0.8, 0.7), (0.6, 0.5), (0.4, 0.35)] {
+    for (share, weight) in [(1.0, 1.0), (0.85, 0.7), (0.7, 0.5), (0.55, 0.35)] {
         pen.dial(
             center,
             reach * share,
             1.0,
             flat,
-            faded(SOUND, weight * (1.0 - progress * progress)),
+            faded(SOUND, weight * (1.0 - 0.7 * progress * progress)),
         );
     }
     pen.dial(center, range / 50.0, 1.0, flat, SOUND);

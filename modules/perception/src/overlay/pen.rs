@@ -13,8 +13,9 @@ pub struct Pen {
     pub lines: Vec<Line>,
 }
 
-pub fn faded(Color([red, green, blue, _]): Color, alpha: f32) -> Color {
-    Color([red, green, blue, alpha])
+/// Lines are opaque, so a faint one is a dark one.
+pub fn faded(Color([red, green, blue, _]): Color, brightness: f32) -> Color {
+    Color::rgb(red * brightness, green * brightness, blue * brightness)
 }
 
 fn on_ring(center: Vec3, radius: f32, turns: f32, flat: bool) -> Vec3 {
