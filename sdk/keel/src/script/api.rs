@@ -11,6 +11,9 @@ use crate::standard::Transform;
 use crate::standard::behavior::Blackboards;
 use crate::standard::input::{Input, InputClient};
 use crate::standard::navigation::Navigation;
+use crate::standard::navigation::agent::NavAgents;
+use crate::standard::navigation::tactics::Tactics;
+use crate::standard::net::{Net, NetClient};
 use crate::standard::perception::Perception;
 use crate::standard::physics::{Physics2d, Physics2dClient, Physics3d, Physics3dClient};
 use crate::standard::render::Line;
@@ -42,6 +45,9 @@ impl<M: 'static> Declaration<M> {
         self.uses::<dyn Blackboards>();
         self.uses::<dyn Perception>();
         self.uses::<dyn Navigation>();
+        self.uses::<dyn NavAgents>();
+        self.uses::<dyn Tactics>();
+        self.uses::<dyn Net>();
     }
 }
 
@@ -105,6 +111,11 @@ impl<'a> Api<'a> {
     /// Forces and queries in 2D.
     pub fn physics2d(&self) -> Physics2dClient<'_> {
         self.context().service::<dyn Physics2d>()
+    }
+
+    /// The game's role on the network, and messages to other peers.
+    pub fn net(&self) -> NetClient<'_> {
+        self.context().service::<dyn Net>()
     }
 
     pub(super) fn scripting(&self) -> ScriptingClient<'_> {

@@ -11,7 +11,8 @@ use super::{Note, Touch};
 use crate::standard::perception::Percept;
 use crate::{Context, Data, Entity, Result, Type, service};
 
-/// The extension point of script languages.
+/// The extension point of script languages. A host whose instances never change but through this
+/// table gives `true` as its `info`. Any other's public fields are read again after each step.
 #[service(name = "script.host", version = 1)]
 pub trait ScriptHost {
     /// The classes that it has now. It is asked when modules change, and by `script.refresh`.
@@ -24,7 +25,8 @@ pub trait ScriptHost {
     fn remove(&self, ctx: &Context, class: &str, entities: &[Entity]) -> Result<()>;
     /// Leaves instances out of `tick` for as long as they last.
     fn halt(&self, ctx: &Context, class: &str, entities: &[Entity]) -> Result<()>;
-    /// The rows of these instances, or with none given, of all in order of entity id.
+    /// The rows of these instances, or with none given, of all in order of entity id. Only
+    /// the latter is saved. A field whose name starts with `$` is saved and never shown.
     fn read(&self, ctx: &Context, class: &str, part: Part, entities: &[Entity]) -> Result<Vec<u8>>;
     /// Sets the fields of instances in place. After a swap or a restore, every class's instances
     /// are added before any is written, so a reference to another script can be resolved.

@@ -7,7 +7,7 @@ use super::class::describe;
 use super::host::{Callback, ClassInfo, Event, Fault, Part, ScriptHost};
 use super::stack::traced;
 use super::{Api, Script};
-use crate::{Context, Declaration, Dispatch, Entity, Error, ErrorKind, Result, Value};
+use crate::{Context, Declaration, Dispatch, Entity, Error, ErrorKind, Result};
 
 /// An update that calls out ends the lease of the transforms. The next begins this many updates
 /// later, and each further one waits four times as long, so a batch pays for few leases.
@@ -24,7 +24,7 @@ impl<M: 'static> Declaration<M> {
             adopted: Cell::new(false),
             lacks: Default::default(),
         }));
-        self.export::<dyn ScriptHost>(Some(S::NAME), Value::Null, move |_, ctx, at, input| {
+        self.export::<dyn ScriptHost>(Some(S::NAME), true.into(), move |_, ctx, at, input| {
             <dyn ScriptHost>::dispatch(&pool, ctx, at, input)
         });
     }
