@@ -5,3 +5,4 @@ modules:
   remote: {enabled: false}
   world: {settings: {open_scene: false}}
   tools: {enabled: true}
+  net: {settings: {serve: false, connect: null, token: null}}

@@ -1,6 +1,6 @@
 # No window. The renderer draws only when asked for a picture.
 format: 1
-extends: server
+extends: simulation
 max_frame_rate: 60
 modules:
   renderer: {enabled: true}

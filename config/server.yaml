@@ -1,14 +1,5 @@
-# Every simulation module, and nothing that needs a GPU or a display.
+# A dedicated server: the simulation, listening for clients.
 format: 1
+extends: simulation
 modules:
-  remote: {}
-  assets: {}
-  world: {}
-  input: {}
-  ui: {}
-  physics2d: {}
-  physics3d: {}
-  tilemap: {}
-  animation: {}
-  renderer: {enabled: false}
-  window: {enabled: false}
+  net: {settings: {serve: true}}

@@ -22,7 +22,7 @@ impl Controls {
         };
         self.hover_wanted.set(left);
         let now = (ctx.time().step, self.frame.devices.latest_position());
-        match self.frame.pointed && self.last_pick != Some(now) {
+        match self.frame.pointed && !ctx.time().replaying && self.last_pick != Some(now) {
             true => self.pick(ctx),
             false => Ok(()),
         }

@@ -50,6 +50,7 @@ impl Module for Controls {
         module.on(Self::on_window_key);
         module.on(Self::on_window_pointer);
         module.on(Self::on_window_text);
+        module.on(Self::on_went_live);
         let doc = "Types text, as if in the window.";
         module.command(Command::effect("input.text", doc), Self::text_command);
         let doc = "Presses or releases a key, as if in the window.";

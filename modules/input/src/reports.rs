@@ -3,6 +3,7 @@
 use keel::prelude::*;
 use keel::standard::input::{KeyChanged, Pointer, Typed};
 use keel::standard::window::{WindowKey, WindowPointer, WindowText};
+use keel::timeline::WentLive;
 
 use crate::{Controls, keys};
 
@@ -59,6 +60,26 @@ impl Controls {
     pub fn on_window_text(&self, ctx: &Context, event: WindowText) -> Result<()> {
         match self.frame.route.is_none_or(|route| route.keys) {
             true => ctx.send(&Typed { text: event.text }),
+            false => Ok(()),
+        }
+    }
+
+    /// The player's hands are not where they were at that moment of the past.
+    pub fn on_went_live(&mut self, ctx: &Context, _: WentLive) -> Result<()> {
+        let (real, believed) = (&self.frame.devices, &self.step);
+        for (one, other, down) in [(believed, real, false), (real, believed, true)] {
+            for key in one.held().iter().filter(|key| !other.held().contains(key)) {
+                let key = key.clone();
+                ctx.send(&KeyChanged { key, down })?;
+            }
+        }
+        self.last_pick = None;
+        let position = real.latest_position();
+        match self.frame.pointed && position != believed.latest_position() {
+            true => ctx.send(&Pointer {
+                position,
+                ..Pointer::default()
+            }),
             false => Ok(()),
         }
     }

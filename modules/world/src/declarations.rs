@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use keel::prelude::*;
+use keel::script::TypeSource;
 use keel::standard::assets::Assets;
 use keel::world::provider::{ComponentSchema, ComponentType, Declared};
 use keel::{Extension, Type, schema};
@@ -23,10 +24,12 @@ struct Declarer {
 type Backing = BTreeMap<KindId, Option<Owner>>;
 
 pub fn follow_modules(world: &WorldModule, ctx: &Context) -> Result<()> {
-    let extensions = ctx.extensions::<dyn ComponentType>()?;
+    let mut extensions = ctx.extensions::<dyn ComponentType>()?;
+    let sources = ctx.extensions::<dyn TypeSource>()?;
+    let sourced = sourced(ctx, &sources)?;
     let mut store = world.store()?;
     let mut backing = Backing::new();
-    for declarers in declarers(&store, &extensions)?.into_values() {
+    for declarers in declarers(&store, &extensions, sourced)?.into_values() {
         let owner = only_owner(&declarers)?;
         let kind = merge(&mut store, ctx, &declarers)?;
         *backing.entry(kind).or_default() = owner.or(backing.get(&kind).cloned().flatten());
@@ -35,6 +38,7 @@ pub fn follow_modules(world: &WorldModule, ctx: &Context) -> Result<()> {
     if std::mem::replace(&mut store.ledger.has_assets, has_assets) != has_assets {
         store.retry_failures();
     }
+    extensions.extend(sources);
     let changed = withdraw(&mut store, &backing, &extensions);
     drop(store);
     // First all that has lost its module stops, and only then does anything start under a new one.
@@ -51,8 +55,37 @@ pub fn follow_modules(world: &WorldModule, ctx: &Context) -> Result<()> {
     activation::settle(world, ctx)
 }
 
+pub fn retype(world: &WorldModule, ctx: &Context, (): ()) -> Result<()> {
+    drop(world.editable()?);
+    follow_modules(world, ctx)
+}
+
+/// The types that modules declare while they run.
+fn sourced(ctx: &Context, sources: &[Extension]) -> Result<Vec<Declarer>> {
+    let mut all = Vec::new();
+    for source in sources.iter().filter(|source| !source.leaving) {
+        let schemas = ctx.extension::<dyn TypeSource>(source.id).types()?;
+        all.extend(schemas.into_iter().map(|schema| Declarer {
+            who: format!("`{}`", source.module),
+            schema,
+            extension: None,
+            owner: Some(Owner {
+                extension: source.id,
+                module: source.module.clone(),
+                lineage: source.lineage,
+                source: true,
+            }),
+        }));
+    }
+    Ok(all)
+}
+
 /// Each type's declarers, the one whose defaults and docs count last.
-fn declarers(store: &Store, extensions: &[Extension]) -> Result<BTreeMap<String, Vec<Declarer>>> {
+fn declarers(
+    store: &Store,
+    extensions: &[Extension],
+    sourced: Vec<Declarer>,
+) -> Result<BTreeMap<String, Vec<Declarer>>> {
     let without_module = |who: &'static str| {
         move |schema| Declarer {
             who: who.to_owned(),
@@ -67,6 +100,7 @@ fn declarers(store: &Store, extensions: &[Extension]) -> Result<BTreeMap<String,
         .map(without_module("the standard component"))
         .collect();
     all.extend(project.map(without_module("the project's components.yaml")));
+    all.extend(sourced);
     for extension in extensions.iter().filter(|extension| !extension.leaving) {
         let who = format!("`{}`", extension.module);
         let newer = |error: Error| error.at(format_args!("{who} needs a newer world"));
@@ -79,6 +113,7 @@ fn declarers(store: &Store, extensions: &[Extension]) -> Result<BTreeMap<String,
                 extension: extension.id,
                 module: extension.module.clone(),
                 lineage: extension.lineage,
+                source: false,
             }),
         });
     }
@@ -122,13 +157,18 @@ fn merge(store: &mut Store, ctx: &Context, declarers: &[Declarer]) -> Result<Kin
     let newest = declarers.last().expect("a name comes from a declarer");
     let mut merged = ComponentSchema {
         ty: union(declarers, newest.schema.version)?,
+        // A view that leaves these out doesn't take them away.
+        authority: declarers.iter().any(|d| d.schema.authority),
+        replicated: declarers.iter().any(|d| d.schema.replicated),
         ..newest.schema.clone()
     };
     let (name, kind) = (&newest.schema.name, store.kind_for(&merged)?);
     let migrator = std::mem::replace(&mut store.kinds[kind].migrator, newest.extension);
     let stored = &store.kinds[kind].schema;
     let (from, filled) = (stored.version, store.tables.column(kind).count() > 0);
-    if filled && from != 0 && from < merged.version {
+    if newest.owner.as_ref().is_some_and(|owner| owner.source) {
+        store.redefine(kind, merged)?;
+    } else if filled && from != 0 && from < merged.version {
         let migrated = store.migrate(kind, merged, |rows| match newest.extension {
             Some(id) => ctx.extension::<dyn ComponentType>(id).migrate(from, rows),
             None => Ok(rows),

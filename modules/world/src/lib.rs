@@ -15,6 +15,7 @@ mod store;
 use std::cell::{RefCell, RefMut};
 
 use keel::prelude::*;
+use keel::script::TypeSource;
 use keel::standard::assets::Assets;
 use keel::world::provider::{ComponentType, WorldService};
 
@@ -47,7 +48,9 @@ impl Module for WorldModule {
     fn declare(module: &mut Declaration<Self>) {
         module.provides::<dyn WorldService>();
         module.uses::<dyn ComponentType>();
+        module.uses::<dyn TypeSource>();
         module.uses::<dyn Assets>();
+        module.extends::<dyn keel::timeline::Digest>("world", &());
         module.encoded_state(
             1,
             |world, _| Ok(world.store()?.save()),
@@ -56,6 +59,8 @@ impl Module for WorldModule {
         module.presentation_state(|world| world.session.get_mut());
         module.system(Phase::Settle, activation::settle);
         module.system(Phase::ModulesChanged, declarations::follow_modules);
+        let doc = "Asks the modules again for the types that they declare while they run.";
+        module.command(Command::edit("world.retype", doc), declarations::retype);
         scene::declare(module);
         project::declare(module);
         commands::declare(module);

@@ -10,8 +10,8 @@ use keel::world::{Changes, Mode, Placement};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::activation::Reasons;
-use crate::store::{KindId, Node, Store};
-use crate::{WorldModule, scene};
+use crate::store::{KindId, MAX_ID, Node, Store, check_ids, flag};
+use crate::{WorldModule, commands, scene};
 
 impl WorldModule {
     /// The store, for a change to the simulation.
@@ -45,6 +45,53 @@ fn check_simulating(ctx: &Context, presentation: bool) -> Result<()> {
 impl WorldService for WorldModule {
     fn spawn(&self, ctx: &Context, count: u32) -> Result<Entity> {
         self.simulation(ctx)?.spawn(count as usize)
+    }
+
+    fn spawn_at(&self, ctx: &Context, entities: &[Entity]) -> Result<()> {
+        let mut store = self.simulation(ctx)?;
+        store.check_room(entities.len())?;
+        if let Some(entity) = entities.iter().find(|e| !(1..MAX_ID).contains(&e.0)) {
+            return Err(Error::invalid(format_args!("{entity} is no entity's id")));
+        }
+        entities
+            .iter()
+            .try_for_each(|entity| store.spawn_at(*entity))
+    }
+
+    fn reserve_ids(&self, ctx: &Context, below: u64) -> Result<()> {
+        check_ids(below)?;
+        let ledger = &mut self.simulation(ctx)?.ledger;
+        (ledger.reserved_ids, ledger.next_id) = (below, ledger.next_id.max(below));
+        Ok(())
+    }
+
+    fn has_authority(&self, _: &Context, component: &str, entity: Entity) -> Result<bool> {
+        let store = self.store()?;
+        let kind = store.named_kind(component)?;
+        Ok(store.has_authority(Node { kind, entity }))
+    }
+
+    fn set_authority(
+        &self,
+        ctx: &Context,
+        component: &str,
+        entity: Entity,
+        held: bool,
+    ) -> Result<()> {
+        let mut store = self.simulation(ctx)?;
+        let kind = store.typed_kind(component)?;
+        store.when_free(kind, move |store| {
+            store.set_authority(Node { kind, entity }, held);
+            Ok(())
+        })
+    }
+
+    fn set_canonical(&self, _: &Context, canonical: bool) -> Result<bool> {
+        Ok(std::mem::replace(&mut self.store()?.canonical, canonical))
+    }
+
+    fn resolve(&self, _: &Context, reference: &Value) -> Result<Entity> {
+        commands::existing(&*self.store()?, reference)
     }
 
     fn despawn(&self, ctx: &Context, entities: &[Entity]) -> Result<()> {
@@ -168,6 +215,14 @@ impl WorldService for WorldModule {
             store.pending.removed.extend(store.row(node).map(|_| node));
             Ok(())
         })
+    }
+
+    fn enabled(&self, _: &Context, component: &str, entities: &[Entity]) -> Result<Vec<bool>> {
+        let store = self.store()?;
+        let kind = store.named_kind(component)?;
+        let flags = &store.tables.column(kind).flags;
+        let enabled = |row: Option<usize>| row.is_some_and(|row| flags[row] & flag::DISABLED == 0);
+        Ok(store.rows_of(kind, entities).map(enabled).collect())
     }
 
     fn enable(&self, ctx: &Context, component: &str, entity: Entity, enabled: bool) -> Result<()> {

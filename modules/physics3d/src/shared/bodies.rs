@@ -49,7 +49,7 @@ impl Hooks<Body> for Physics {
     fn on_start(&mut self, ctx: &Context, entity: Entity, body: Body) -> Result<()> {
         check(&body)?;
         self.simulation.add_body(ctx, entity)?;
-        self.simulation.describe_body(entity.0, &body);
+        (self.simulation).describe_body(entity.0, &as_held(ctx, entity, body)?);
         Ok(())
     }
 
@@ -60,6 +60,7 @@ impl Hooks<Body> for Physics {
     /// Dependents hear only of a change of kind.
     fn on_live(&mut self, ctx: &Context, entity: Entity, body: Body) -> Result<bool> {
         check(&body)?;
+        let body = as_held(ctx, entity, body)?;
         if body.kind == BodyKind::Kinematic {
             self.simulation.characters.retry(ctx, entity.0)?;
         }
@@ -187,6 +188,19 @@ impl Simulation {
             }
         }
     }
+}
+
+/// A body that another peer moves only follows its transform here.
+fn as_held(ctx: &Context, entity: Entity, body: Body) -> Result<Body> {
+    let world = ctx.world();
+    let held = world.has_authority::<Transform>(entity)? && world.has_authority::<Body>(entity)?;
+    Ok(match held || body.kind == BodyKind::Static {
+        true => body,
+        false => Body {
+            kind: BodyKind::Kinematic,
+            ..Body::default()
+        },
+    })
 }
 
 fn check(body: &Body) -> Result<()> {

@@ -2,7 +2,6 @@
 
 use keel::prelude::*;
 use keel::standard::physics::Filter;
-use keel::world::provider::WorldService;
 
 use super::Physics;
 use crate::dimension::rapier::prelude::AngVector;
@@ -203,18 +202,5 @@ impl NamedFilter {
 }
 
 fn entity(ctx: &Context, id_or_name: &str) -> Result<Entity> {
-    if let Ok(entity) = id_or_name.parse().map(Entity)
-        && ctx.world().exists(entity)?
-    {
-        return Ok(entity);
-    }
-    match ctx.service::<dyn WorldService>().named(id_or_name)?[..] {
-        [entity] => Ok(entity),
-        [] => Err(Error::invalid(format_args!(
-            "no entity has the id or name {id_or_name:?}"
-        ))),
-        _ => Err(Error::invalid(format_args!(
-            "several entities are named {id_or_name:?}; give an id"
-        ))),
-    }
+    ctx.world().resolve(&id_or_name.into())
 }

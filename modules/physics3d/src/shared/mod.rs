@@ -25,7 +25,6 @@ mod write_back;
 
 use keel::prelude::*;
 use keel::standard::assets::Assets;
-use keel::standard::render::DebugLines;
 
 use crate::dimension::{Body, Character, Collider, Contact, Joint, Service};
 use settings::Settings;
@@ -41,6 +40,8 @@ pub struct Physics {
     settings: Settings,
     threads: Threads,
     simulation: Simulation,
+    /// Whether a command has turned the outlines on.
+    overlay: bool,
 }
 
 impl Module for Physics {
@@ -65,14 +66,7 @@ impl Module for Physics {
         module.system_at(Phase::Settle, BEFORE_HOOKS, before_hooks);
         let after_hooks = |physics: &mut Self, ctx: &Context| physics.simulation.settle(ctx);
         module.system_at(Phase::Settle, AFTER_HOOKS, after_hooks);
-        module.sends::<DebugLines>();
-        module.system(Phase::Frame, |physics: &Self, ctx: &Context| match physics
-            .settings
-            .debug_lines
-        {
-            true => physics.simulation.draw(ctx),
-            false => Ok(()),
-        });
+        outlines::declare(module);
         commands::declare(module);
     }
 
@@ -82,6 +76,7 @@ impl Module for Physics {
             threads: Threads::new(settings.threads)?,
             simulation: Simulation::new(&settings),
             settings,
+            overlay: false,
         })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use keel::prelude::*;
+use keel::script::TypeSource;
 use keel::standard::assets::Assets;
 use keel::world::provider::{ComponentType, Hook};
 
@@ -23,12 +24,16 @@ pub fn call(
 ) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::with_capacity(nodes.len());
     for group in nodes.chunk_by(|a, b| a.kind == b.kind) {
-        let owner = world.store()?.kinds[group[0].kind]
-            .owner
-            .as_ref()
-            .map(|o| o.extension);
+        let (owner, name) = {
+            let kind = &world.store()?.kinds[group[0].kind];
+            let owner = kind.owner.as_ref().map(|o| (o.extension, o.source));
+            (owner, kind.name().to_owned())
+        };
         let entities: Vec<Entity> = group.iter().map(|node| node.entity).collect();
-        let answer = owner.map(|id| ctx.extension::<dyn ComponentType>(id).hook(hook, &entities));
+        let answer = owner.map(|(id, source)| match source {
+            true => (ctx.extension::<dyn TypeSource>(id)).hook(&name, hook, &entities),
+            false => ctx.extension::<dyn ComponentType>(id).hook(hook, &entities),
+        });
         outcomes.extend((0..group.len()).map(|at| match &answer {
             Some(Ok(each)) if at < each.len() => {
                 each[at].error.clone().map_or(Ok(each[at].pass_on), Err)

@@ -22,6 +22,7 @@ pub fn settle(world: &WorldModule, ctx: &Context) -> Result<()> {
     for _ in 0..MAX_ROUNDS {
         let pending = {
             let mut store = world.store()?;
+            store.canonical = false;
             if store.pending.is_empty() || store.any_lease() || store.graph.settling {
                 break;
             }

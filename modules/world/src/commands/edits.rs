@@ -252,8 +252,7 @@ fn authority(world: &WorldModule, _: &Context, params: Authority) -> Result<()> 
         .reference(&scene::word(&params.entity)?)
         .map_err(Error::invalid)?;
     let kind = store.typed_kind(&params.component)?;
-    store.kinds[kind].authority.insert(entity, params.held);
-    store.follow_authority(Node { kind, entity });
+    store.set_authority(Node { kind, entity }, params.held);
     Ok(())
 }
 

@@ -18,6 +18,8 @@ const GRAPH_FILE: &str = "world_dependencies.dot";
 
 pub fn declare(module: &mut Declaration<WorldModule>) {
     let effect = Command::effect;
+    let doc = "The open scene's file, and how many scenes have been opened.";
+    module.command(Command::query("scene.current", doc), current);
     module.command(
         effect("scene.open", "Replaces every entity with a scene's."),
         open,
@@ -41,6 +43,15 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
         ),
         graph_file,
     );
+}
+
+#[derive(Data, Clone, Default)]
+struct Save {
+    /// Relative to the project.
+    #[keel(required)]
+    path: String,
+    /// Whether that file becomes the open scene's, as after "Save as".
+    adopt: bool,
 }
 
 #[derive(Data, Clone, Default)]
@@ -124,7 +135,17 @@ fn load(world: &WorldModule, ctx: &Context, Load { text, name, add }: Load) -> R
     }
 }
 
-fn save(world: &WorldModule, ctx: &Context, File { path }: File) -> Result<()> {
+fn current(world: &WorldModule, _: &Context, (): ()) -> Result<Value> {
+    let store = world.store()?;
+    let path = world.session.borrow_mut().following.name(&store);
+    let opened = store.ledger.scenes_opened;
+    Ok(Value::map([
+        ("path", path.into()),
+        ("opened", opened.into()),
+    ]))
+}
+
+fn save(world: &WorldModule, ctx: &Context, Save { path, adopt }: Save) -> Result<()> {
     let text = scene::text(&mut *world.editable()?, ctx);
     let text = text.map_err(|error| error.at(format_args!("cannot save {path}")))?;
     let path = locate(ctx, &path);
@@ -133,7 +154,7 @@ fn save(world: &WorldModule, ctx: &Context, File { path }: File) -> Result<()> {
         name_of(ctx, &path),
         &mut world.session.borrow_mut().following,
     );
-    following.saved(&*world.store()?, Document { name, text });
+    following.saved(&*world.store()?, Document { name, text }, adopt);
     Ok(())
 }
 

@@ -41,7 +41,7 @@ struct File {
 }
 
 /// The entity that a parameter names, which must exist.
-fn existing(store: &Store, reference: &Value) -> Result<Entity> {
+pub fn existing(store: &Store, reference: &Value) -> Result<Entity> {
     let entity = store
         .reference(&scene::word(reference)?)
         .map_err(Error::invalid)?;

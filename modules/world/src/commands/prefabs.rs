@@ -2,7 +2,7 @@
 
 use keel::prelude::*;
 
-use super::existing;
+use super::{Target, existing};
 use crate::WorldModule;
 use crate::disk::{locate, name_of, replace};
 use crate::scene::{Adoption, Excerpt};
@@ -15,6 +15,8 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
     module.command(Command::effect("prefab.save", doc), save);
     let doc = "Makes the entities that a prefab's text was written from its instance.";
     module.command(Command::edit("prefab.adopt", doc), adopt);
+    let doc = "Makes an instance's entities plain ones, which no longer follow the prefab.";
+    module.command(Command::edit("prefab.unlink", doc), unlink);
 }
 
 #[derive(Data, Clone, Default)]
@@ -67,4 +69,10 @@ fn save(world: &WorldModule, ctx: &Context, params: Save) -> Result<Value> {
 
 fn adopt(world: &WorldModule, ctx: &Context, adoption: Adoption) -> Result<()> {
     adoption.apply(&mut *world.editable()?, ctx)
+}
+
+fn unlink(world: &WorldModule, _: &Context, Target { entity }: Target) -> Result<()> {
+    let mut store = world.editable()?;
+    let entity = existing(&store, &entity)?;
+    store.set_own::<PrefabLink>(Kind::PREFAB, entity, None)
 }

@@ -78,10 +78,20 @@ impl Following {
     }
 
     /// Notes what `scene.save` wrote, which is no change to bring in.
-    pub fn saved(&mut self, store: &Store, Document { name, text }: Document) {
-        if let Some(open) = self.open(store).filter(|open| open.name == name) {
-            (open.text, open.entities) = (text, Vec::new());
+    /// With `adopt`, that file is the open scene's from now on.
+    pub fn saved(&mut self, store: &Store, Document { name, text }: Document, adopt: bool) {
+        if adopt && self.open(store).is_none() {
+            self.baselines.push_mut(Baseline::default()).stamp = store.ledger.scene;
         }
+        if let Some(open) = self.open(store).filter(|open| adopt || open.name == name) {
+            (open.name, open.text, open.entities) = (name, text, Vec::new());
+        }
+    }
+
+    /// The open scene's file, or what stood for it when it came as text.
+    pub fn name(&mut self, store: &Store) -> String {
+        let open = self.open(store).map(|open| &open.name);
+        open.unwrap_or(&store.ledger.scene_name).clone()
     }
 
     /// A refused text may have lacked only a prefab.

@@ -111,7 +111,8 @@ impl Load {
 
     fn apply(self, store: &mut Store) -> Result<Loaded> {
         let (entities, warnings) = (self.drafts.len() as u64, self.warnings);
-        (store.ledger.next_id, store.ledger.prefabs) = (self.next_id, self.prefabs);
+        store.ledger.next_id = self.next_id.max(store.ledger.reserved_ids);
+        store.ledger.prefabs = self.prefabs;
         store.keep_versions(&self.versions);
         (self.drafts.into_iter()).try_for_each(|draft| store.realise(draft))?;
         Ok(Loaded {
@@ -158,6 +159,8 @@ pub fn open(world: &WorldModule, ctx: &Context, document: Document) -> Result<Lo
     let untyped = store.kinds.iter_mut().filter(|kind| !kind.typed);
     untyped.for_each(|kind| kind.schema.version = 0);
     store.ledger.scene = 0;
+    store.ledger.scene_name.clone_from(&opened.name);
+    store.ledger.scenes_opened += 1;
     let following = &mut world.session.borrow_mut().following;
     following.advance(store, opened, load.entities.clone());
     load.apply(store)

@@ -54,6 +54,8 @@ pub struct Owner {
     pub extension: u64,
     pub module: String,
     pub lineage: u64,
+    /// Whether the extension is a `TypeSource` and not a `ComponentType`.
+    pub source: bool,
 }
 
 #[derive(Default)]

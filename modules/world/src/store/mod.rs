@@ -1,8 +1,10 @@
 //! The data of the world. Nothing in here calls another module.
 
 mod ancestry;
+mod authority;
 mod cells;
 mod column;
+mod digest;
 mod encoding;
 mod hash;
 mod hierarchy;
@@ -83,6 +85,8 @@ impl Pending {
 pub struct Ledger {
     #[keel(default = 1)]
     pub next_id: u64,
+    /// Ids below this are a scene file's or a server's to give.
+    pub reserved_ids: u64,
     /// Values that outlive a scene switch.
     pub globals: BTreeMap<String, Value>,
     /// How many generators each random stream has given.
@@ -100,6 +104,10 @@ pub struct Ledger {
     pub has_assets: bool,
     /// Stands for the text of the open scene, which is too large to put in every snapshot.
     pub scene: u64,
+    /// What the open scene was called when it was opened.
+    pub scene_name: String,
+    /// How many scenes have been opened.
+    pub scenes_opened: u64,
 }
 
 pub struct Store {
@@ -112,6 +120,8 @@ pub struct Store {
     pub graph: Graph,
     pub index: hierarchy::Index,
     pub history: history::History,
+    /// Whether writes need no authority just now.
+    pub canonical: bool,
     views: FxHashMap<Box<[u8]>, Rc<view::View>>,
     leases: lease::Leases,
     known_runs: runs::KnownRuns,
@@ -128,6 +138,7 @@ impl Store {
             graph: Graph::default(),
             index: hierarchy::Index::default(),
             history: None,
+            canonical: false,
             views: FxHashMap::default(),
             leases: lease::Leases::default(),
             known_runs: runs::KnownRuns::default(),

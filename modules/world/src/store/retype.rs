@@ -83,13 +83,7 @@ impl Store {
             .map(|&entity| self.describe(Node { kind, entity }));
         let mut rows = rows.collect::<Result<Vec<_>>>()?;
         rows.iter_mut().for_each(|row| _ = row.remove("enabled"));
-        let rows = migrate(rows)?;
-        let column = self.tables.column_mut(kind);
-        column.fields.clear();
-        let extras = members.into_iter().zip(rows);
-        column.extras = extras.map(|(e, row)| (e, row.entries().to_vec())).collect();
-        (self.kinds[kind].schema.ty, self.kinds[kind].typed) = (Type::default(), false);
-        self.retype(kind, schema)?;
+        self.refill(kind, schema, members.into_iter().zip(migrate(rows)?))?;
         let mut left = self.tables.column(kind).extras.values().flatten();
         match left.find(|(name, _)| Field::find(self.kinds[kind].fields(), name).is_some()) {
             Some((name, value)) => Err(Error::invalid(format_args!(
@@ -98,6 +92,34 @@ impl Store {
             ))),
             None => Ok(()),
         }
+    }
+
+    /// Gives a type just this schema. Values that differ from their old defaults are read again.
+    pub fn redefine(&mut self, kind: KindId, schema: ComponentSchema) -> Result<()> {
+        let stored = &self.kinds[kind];
+        if !stored.typed || stored.schema.ty == schema.ty {
+            return self.retype(kind, schema);
+        }
+        let mut rows = Vec::new();
+        for entity in self.tables.column(kind).members() {
+            let mut row = self.describe_changes(Node { kind, entity }, None)?;
+            row.remove("enabled");
+            rows.push((entity, row));
+        }
+        self.refill(kind, schema, rows.into_iter())
+    }
+
+    fn refill(
+        &mut self,
+        kind: KindId,
+        schema: ComponentSchema,
+        rows: impl Iterator<Item = (Entity, Value)>,
+    ) -> Result<()> {
+        let column = self.tables.column_mut(kind);
+        column.fields.clear();
+        column.extras = rows.map(|(e, row)| (e, row.entries().to_vec())).collect();
+        (self.kinds[kind].schema.ty, self.kinds[kind].typed) = (Type::default(), false);
+        self.retype(kind, schema)
     }
 
     /// Moves kept fields that the schema now knows into their cells.

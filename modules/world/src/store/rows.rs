@@ -34,7 +34,7 @@ impl Store {
     }
 
     /// Each entity's row. Callers mostly list them in the column's order, which needs no look-up.
-    pub(super) fn rows_of(
+    pub fn rows_of(
         &self,
         kind: KindId,
         entities: &[Entity],
@@ -195,31 +195,5 @@ impl Store {
         let node = Some(Node { kind, entity }).filter(|node| self.row(*node).is_some());
         let lacks = || format!("{} has no `{component}`", self.label(entity));
         node.ok_or_else(|| Error::invalid(lacks()))
-    }
-
-    pub fn has_authority(&self, node: Node) -> bool {
-        let granted = self.kinds[node.kind].authority.get(&node.entity);
-        granted.copied().unwrap_or(self.ledger.authoritative)
-    }
-
-    pub fn check_authority(&self, node: Node) -> Result<()> {
-        if self.has_authority(node) {
-            return Ok(());
-        }
-        let (entity, kind) = (self.label(node.entity), self.kinds[node.kind].name());
-        let cause = format_args!("authority over `{kind}` of {entity} is not held here");
-        Err(Error::invalid(cause))
-    }
-
-    /// Brings a component's flag in line with who holds authority over it now.
-    pub fn follow_authority(&mut self, node: Node) {
-        let foreign = !self.has_authority(node);
-        if self
-            .flags(node)
-            .is_some_and(|flags| (flags & flag::FOREIGN != 0) != foreign)
-        {
-            self.set_flag(node, flag::FOREIGN, foreign);
-            self.touch(node, 0, false);
-        }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Component, Data, Entity, Message};
 
 /// Plays a clip of the model that its entity's `mesh` draws.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "animator")]
+#[keel(name = "animator", replicated)]
 pub struct Animator {
     /// The clip's name; empty for the rest pose. Writing another starts a cross-fade.
     #[keel(live)]

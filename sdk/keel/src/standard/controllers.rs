@@ -9,7 +9,7 @@ use crate::{Component, Entity};
 
 /// Lets the player fly the primary camera: WASD, Q and E, and a drag with the right button.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "fly_camera", presentation)]
+#[keel(name = "fly_camera", presentation, replicated)]
 pub struct FlyCamera {
     /// How fast it flies. Shift makes it four times as fast.
     #[keel(live, default = 6.0, min = 0, unit = "m/s")]
@@ -22,7 +22,7 @@ pub struct FlyCamera {
 /// Turns the primary camera about a point with a left or right drag. The wheel moves it nearer and
 /// further, and a middle drag moves the point.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "orbit_camera", presentation)]
+#[keel(name = "orbit_camera", presentation, replicated)]
 pub struct OrbitCamera {
     /// The entity to look at. Without one, it is the world's origin.
     #[keel(live)]
@@ -44,7 +44,7 @@ pub struct OrbitCamera {
 /// Slides the primary camera with a drag, WASD or the arrows, and zooms about the pointer with the
 /// wheel.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "pan_zoom_camera", presentation)]
+#[keel(name = "pan_zoom_camera", presentation, replicated)]
 pub struct PanZoomCamera {
     /// How fast the keys slide it. At 0 they are left to the game.
     #[keel(live, default = 1.0, min = 0, unit = "screens/s")]
@@ -59,7 +59,7 @@ pub struct PanZoomCamera {
 
 /// Keeps a camera at an offset from an entity.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "follow_camera", presentation)]
+#[keel(name = "follow_camera", presentation, replicated)]
 pub struct FollowCamera {
     /// The entity to follow.
     #[keel(live)]

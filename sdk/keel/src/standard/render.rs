@@ -34,7 +34,7 @@ pub enum Shows {
 
 /// Looks along its entity's -Z.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "camera")]
+#[keel(name = "camera", replicated, authority)]
 pub struct Camera {
     /// Perspective or orthographic.
     #[keel(live)]
@@ -93,7 +93,7 @@ pub enum LightKind {
 
 /// Lights the meshes.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "light")]
+#[keel(name = "light", replicated)]
 pub struct Light {
     /// A sun, a bulb or a torch.
     #[keel(live)]
@@ -123,7 +123,7 @@ pub struct Light {
 
 /// Draws a model at its entity.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "mesh")]
+#[keel(name = "mesh", replicated)]
 pub struct Mesh {
     /// The model, with its materials.
     #[keel(live, default = Asset::from("builtin:cube"), holds = "model")]
@@ -144,7 +144,7 @@ pub struct Mesh {
 
 /// Turns its entity's mesh, in each picture, so that the mesh's +Z faces the camera.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[keel(name = "billboard")]
+#[keel(name = "billboard", replicated)]
 pub struct Billboard {
     /// It turns only about the world's Y, as a tree or a character should.
     #[keel(live)]
@@ -155,7 +155,7 @@ pub struct Billboard {
 ///
 /// They leave along the entity's +Y, and move with the entity.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "particles")]
+#[keel(name = "particles", replicated)]
 pub struct Particles {
     /// How many are born each second.
     #[keel(live, default = 50.0, min = 0, max = 100_000)]

@@ -46,7 +46,7 @@ pub enum Align {
 
 /// Writes in its entity's XY plane, to be read from +Z. It is unlit, and sharp at any distance.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "text")]
+#[keel(name = "text", replicated)]
 pub struct Text {
     /// What it says. A line break starts a paragraph.
     #[keel(live)]

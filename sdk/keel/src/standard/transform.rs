@@ -6,7 +6,7 @@ use crate::Component;
 
 /// Position, rotation and scale, relative to the parent. +Y is up and -Z is forward.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "transform")]
+#[keel(name = "transform", replicated)]
 pub struct Transform {
     /// The offset from the parent, or from the world's origin.
     #[keel(live, unit = "m")]

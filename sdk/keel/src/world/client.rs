@@ -123,6 +123,11 @@ impl<'a> World<'a> {
         Ok(self.service().named(name)?.first().copied())
     }
 
+    /// The entity that a command's parameter names: by its id, or by a unique name.
+    pub fn resolve(self, reference: &Value) -> Result<Entity> {
+        self.service().resolve(reference)
+    }
+
     /// An entity's name, which is empty if it has none.
     pub fn name(self, entity: Entity) -> Result<String> {
         Ok(self.identity(entity)?.name)

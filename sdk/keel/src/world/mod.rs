@@ -1,5 +1,6 @@
 //! Entities and components, as a module sees them. The `world` module stores them.
 
+mod authority;
 mod client;
 pub(crate) mod columns;
 mod component;

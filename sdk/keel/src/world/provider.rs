@@ -49,6 +49,24 @@ impl ComponentSchema {
 pub trait WorldService {
     /// Makes `count` entities with consecutive ids, and returns the first.
     fn spawn(&self, ctx: &Context, count: u32) -> Result<Entity>;
+    /// Makes the entities with these ids that don't exist yet, as a server has numbered them.
+    fn spawn_at(&self, ctx: &Context, entities: &[Entity]) -> Result<()>;
+    /// Has [`WorldService::spawn`] count from at least here, in this scene and in later ones.
+    fn reserve_ids(&self, ctx: &Context, below: u64) -> Result<()>;
+    /// Whether authority over a component is held here.
+    fn has_authority(&self, ctx: &Context, component: &str, entity: Entity) -> Result<bool>;
+    /// Grants or revokes it.
+    fn set_authority(
+        &self,
+        ctx: &Context,
+        component: &str,
+        entity: Entity,
+        held: bool,
+    ) -> Result<()>;
+    /// Sets whether writes need no authority, at most until the phase settles. Gives what it was.
+    fn set_canonical(&self, ctx: &Context, canonical: bool) -> Result<bool>;
+    /// The entity with this id or unique name.
+    fn resolve(&self, ctx: &Context, reference: &Value) -> Result<Entity>;
     /// Removes entities and their descendants when the phase settles.
     fn despawn(&self, ctx: &Context, entities: &[Entity]) -> Result<()>;
     /// An entity's name, tags and parent, if it exists.
@@ -92,6 +110,8 @@ pub trait WorldService {
     fn mode(&self, ctx: &Context) -> Result<Mode>;
     /// Removes a component when the phase settles.
     fn remove(&self, ctx: &Context, component: &str, entity: Entity) -> Result<()>;
+    /// For each entity, whether it has the component and that is enabled.
+    fn enabled(&self, ctx: &Context, component: &str, entities: &[Entity]) -> Result<Vec<bool>>;
     /// Enables or disables a component.
     fn enable(&self, ctx: &Context, component: &str, entity: Entity, enabled: bool) -> Result<()>;
     /// Stops and starts components when the phase settles.

@@ -34,7 +34,7 @@ pub struct SpriteClip {
 
 /// Writes the `frame` of its entity's sprite in each step.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "sprite_animation", hosted)]
+#[keel(name = "sprite_animation", hosted, replicated)]
 pub struct SpriteAnimation {
     /// Its clips, by name.
     #[keel(live)]

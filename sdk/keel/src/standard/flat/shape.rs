@@ -6,7 +6,7 @@ use crate::{Color, Component, Entity};
 
 /// Draws a disc or a ring around its entity.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "disc")]
+#[keel(name = "disc", replicated)]
 pub struct Disc {
     /// To its outer edge.
     #[keel(live, default = 0.5, min = 0, unit = "m")]
@@ -27,7 +27,7 @@ pub struct Disc {
 
 /// Draws lines from point to point, with round ends and corners.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "polyline")]
+#[keel(name = "polyline", replicated)]
 pub struct Polyline {
     /// In its entity's space.
     #[keel(live, unit = "m")]

@@ -6,7 +6,7 @@ use crate::{Asset, Color, Component, Entity};
 
 /// Draws a picture, or a plain rectangle, at its entity.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "sprite")]
+#[keel(name = "sprite", replicated)]
 pub struct Sprite {
     /// The picture. Without one, the sprite is a rectangle of its colour.
     #[keel(live, holds = "texture")]

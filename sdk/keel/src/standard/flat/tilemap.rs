@@ -9,7 +9,7 @@ use crate::{Asset, Color, Component, Context, Data, Entity, Error, Result};
 ///
 /// Its entity is at the top left corner. Columns run along +X, and rows along -Y.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "tilemap")]
+#[keel(name = "tilemap", replicated)]
 pub struct Tilemap {
     /// A map file, whose tilesets and layers come before those given here.
     #[keel(live, holds = "tilemap")]

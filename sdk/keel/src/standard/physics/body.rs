@@ -33,7 +33,7 @@ macro_rules! body {
     ($Body:ident, $name:literal, $Vector:ty, $Spin:ty, $RotationLock:ty) => {
         /// A rigid body, made of the colliders on its entity and on that entity's descendants.
         #[derive(Component, Clone, Debug, PartialEq)]
-        #[keel(name = $name, hosted)]
+        #[keel(name = $name, hosted, replicated)]
         pub struct $Body {
             /// What moves it.
             #[keel(live)]

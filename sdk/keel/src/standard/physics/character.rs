@@ -10,7 +10,7 @@ macro_rules! character {
         ///
         /// Up is against gravity. Without gravity it only slides, as in a game seen from above.
         #[derive(Component, Clone, Debug, PartialEq)]
-        #[keel(name = $name, hosted)]
+        #[keel(name = $name, hosted, replicated, authority)]
         pub struct $Character {
             /// How it tries to move, relative to its ground. Write the level part to walk and the
             /// upward part to jump. Each step adds gravity; floors and ceilings take that away.

@@ -51,7 +51,7 @@ macro_rules! collider {
         /// A shape that touches others, scaled with its entity. It belongs to the body on its
         /// entity or on the nearest ancestor with one; without a body it is static.
         #[derive(Component, Clone, Debug, PartialEq)]
-        #[keel(name = $name, hosted)]
+        #[keel(name = $name, hosted, replicated)]
         pub struct $Collider {
             /// Its form, which says which of the next fields count.
             pub shape: $Shape,

@@ -1,0 +1,17 @@
+# Every simulation module, and nothing that needs a GPU, a display or a port.
+format: 1
+modules:
+  remote: {}
+  assets: {}
+  world: {}
+  input: {}
+  ui: {}
+  physics2d: {}
+  physics3d: {}
+  tilemap: {}
+  animation: {}
+  perception: {}
+  net: {}
+  renderer: {enabled: false}
+  window: {enabled: false}
+  editor: {enabled: false}

@@ -1,0 +1,168 @@
+//! What comes from the network into the simulation, as one journaled message.
+
+use keel::prelude::*;
+use keel::standard::net::{Joined, Left, NetMessage, Role};
+use keel::world::provider::{Identity, WorldService};
+
+use crate::Network;
+use crate::wire::{Grant, Named, Note, Rest, Write};
+
+#[derive(Message, Clone, Default)]
+#[keel(name = "net.arrived")]
+pub struct Arrival {
+    /// The peer that sent it.
+    pub from: u64,
+    /// All the clients there are now.
+    pub roster: Option<Vec<Joined>>,
+    /// On a server: an owner's component.
+    pub write: Option<Write>,
+    /// On a client: what the server's world has done.
+    pub news: Option<News>,
+    pub notes: Vec<Note>,
+}
+
+/// A server's update, in the client's own schemas.
+#[derive(Data, Clone, Default)]
+pub struct News {
+    pub time: f64,
+    pub spawned: Vec<Entity>,
+    /// With any of those: the components that the server has the say over.
+    pub replicated: Vec<String>,
+    pub identities: Vec<Named>,
+    pub components: Vec<Written>,
+    pub rests: Vec<Rest>,
+    /// A packet of `motion`.
+    pub motion: Vec<u8>,
+    pub grants: Vec<Grant>,
+    pub despawned: Vec<Entity>,
+}
+
+#[derive(Data, Clone, Default)]
+pub struct Written {
+    pub entity: Entity,
+    pub component: String,
+    /// Null if the component is gone.
+    pub fields: Value,
+}
+
+/// Writes some fields of a component, or with null removes it.
+pub fn put(ctx: &Context, entity: Entity, component: &str, fields: &Value) -> Result<()> {
+    match fields {
+        Value::Null => ctx.service::<dyn WorldService>().remove(component, entity),
+        fields => ctx.world().set_value(entity, component, fields),
+    }
+}
+
+impl Network {
+    pub fn arrive(&self, ctx: &Context, arrival: Arrival) -> Result<()> {
+        let Arrival {
+            from,
+            roster,
+            write,
+            news,
+            notes,
+        } = arrival;
+        roster.map_or(Ok(()), |roster| self.set_roster(ctx, roster))?;
+        write.map_or(Ok(()), |write| self.take_write(ctx, from, write))?;
+        let taken = news.map_or(Ok(()), |news| {
+            ctx.world().canonically(|| self.take_news(ctx, news))
+        });
+        for Note { name, value } in notes {
+            ctx.send(&NetMessage { from, name, value })?;
+        }
+        taken
+    }
+
+    pub fn set_roster(&self, ctx: &Context, roster: Vec<Joined>) -> Result<()> {
+        let now: Vec<u64> = roster.iter().map(|joined| joined.client).collect();
+        let before = std::mem::replace(&mut self.session.borrow_mut().clients, now.clone());
+        for &client in before.iter().filter(|client| !now.contains(client)) {
+            self.take_back(ctx, client)?;
+            ctx.send(&Left { client })?;
+        }
+        let session = &mut *self.session.borrow_mut();
+        if session.role == Role::Client && roster.is_empty() {
+            session.client = 0;
+            for grant in std::mem::take(&mut session.owned) {
+                ctx.service::<dyn WorldService>().set_authority(
+                    &grant.component,
+                    grant.entity,
+                    false,
+                )?;
+            }
+        }
+        let mut new = roster
+            .iter()
+            .filter(|joined| !before.contains(&joined.client));
+        new.try_for_each(|joined| ctx.send(joined))
+    }
+
+    /// One part that the world refuses does not cost the others.
+    fn take_news(&self, ctx: &Context, news: News) -> Result<()> {
+        let (world, session) = (
+            ctx.service::<dyn WorldService>(),
+            &mut *self.session.borrow_mut(),
+        );
+        let mut outcome = clear_places(ctx, &news).and(identify(ctx, news.identities));
+        session.tracks.hear(news.time);
+        for Written {
+            entity,
+            component,
+            fields,
+        } in &news.components
+        {
+            let written = put(ctx, *entity, component, fields);
+            outcome = outcome.and(
+                written.map_err(|error| error.at(format_args!("the server's entity {entity}"))),
+            );
+            if component == Transform::NAME
+                && (fields.get("position").is_some() || *fields == Value::Null)
+            {
+                session
+                    .tracks
+                    .restart(*entity, news.time, ctx.world().get(*entity)?);
+            }
+        }
+        for grant in news.grants {
+            outcome =
+                outcome.and(world.set_authority(&grant.component, grant.entity, grant.epoch != 0));
+            (session.owned)
+                .retain(|old| (old.entity, &old.component) != (grant.entity, &grant.component));
+            if grant.epoch != 0 && grant.component == Transform::NAME {
+                session.tracks.forget(&[grant.entity]);
+            }
+            session.owned.extend((grant.epoch != 0).then_some(grant));
+        }
+        session.tracks.add(news.time, &news.rests, true);
+        if let Some((time, poses)) = crate::motion::read(&news.motion) {
+            session.tracks.add(time, &poses, false);
+        }
+        session.tracks.forget(&news.despawned);
+        session
+            .owned
+            .retain(|grant| !news.despawned.contains(&grant.entity));
+        outcome.and(world.despawn(&news.despawned))
+    }
+}
+
+/// Makes the entities that come into view, with nothing of their own in the server's components.
+fn clear_places(ctx: &Context, news: &News) -> Result<()> {
+    let world = ctx.service::<dyn WorldService>();
+    world.spawn_at(&news.spawned)?;
+    for component in &news.replicated {
+        for entity in &news.spawned {
+            world.set_authority(component, *entity, false)?;
+            world.remove(component, *entity)?;
+        }
+    }
+    Ok(())
+}
+
+/// In two passes, since a child may have become its former parent's parent.
+fn identify(ctx: &Context, identities: Vec<Named>) -> Result<()> {
+    let world = ctx.service::<dyn WorldService>();
+    for named in &identities {
+        world.set_identity(named.entity, Identity::default())?;
+    }
+    (identities.into_iter()).try_for_each(|named| world.set_identity(named.entity, named.identity))
+}

@@ -1,0 +1,109 @@
+//! The server's components, matched by name with the client's own.
+
+use keel::prelude::*;
+use keel::world::provider::ComponentSchema;
+use keel::{Field, schema};
+
+use crate::arrival::Written;
+use crate::wire::{Kind, Row};
+
+/// A row's mask has a bit for each field.
+const MAX_FIELDS: usize = 64;
+
+pub struct Types(Vec<Option<Pairing>>);
+
+/// A component that both sides replicate.
+struct Pairing {
+    name: String,
+    /// Each of the server's fields, with the client's where it has one.
+    fields: Vec<(Field, Option<Field>)>,
+}
+
+impl Types {
+    /// A component or a field that only one side has is passed over. One that they have in
+    /// different forms is an error.
+    pub fn pair(theirs: &[Kind], ours: &[ComponentSchema]) -> Result<Self> {
+        let pairings = theirs.iter().map(|kind| {
+            let same =
+                |own: &&ComponentSchema| own.name == kind.name || own.was.contains(&kind.name);
+            let own = ours.iter().filter(|own| own.replicated).find(same);
+            own.map(|own| Pairing::new(kind, own)).transpose()
+        });
+        pairings.collect::<Result<_>>().map(Self)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.0
+            .iter()
+            .flatten()
+            .map(|pairing| pairing.name.clone())
+            .collect()
+    }
+
+    /// None if the client doesn't have the component.
+    pub fn read(&self, row: &Row) -> Result<Option<Written>> {
+        let unknown = || Error::invalid("the server names a component that it has not described");
+        let Some(pairing) = self.0.get(usize::from(row.kind)).ok_or_else(unknown)? else {
+            return Ok(None);
+        };
+        let fields = row
+            .enabled
+            .map(|enabled| pairing.read(row, enabled))
+            .transpose()?;
+        Ok(Some(Written {
+            entity: row.entity,
+            component: pairing.name.clone(),
+            fields: fields.unwrap_or_default(),
+        }))
+    }
+}
+
+impl Pairing {
+    fn new(theirs: &Kind, ours: &ComponentSchema) -> Result<Self> {
+        let name = ours.name.clone();
+        if theirs.version != ours.version {
+            let (theirs, ours) = (theirs.version, ours.version);
+            return Err(Error::invalid(format_args!(
+                "the server has version {theirs} of `{name}`, and this client version {ours}"
+            )));
+        }
+        let fields = theirs.ty.fields().iter().take(MAX_FIELDS).map(|field| {
+            let own = field
+                .position_in(ours.ty.fields())
+                .map(|at| ours.ty.fields()[at].clone());
+            let fits = own
+                .iter()
+                .try_for_each(|own| schema::check(&field.ty, &own.ty));
+            fits.map_err(|problem| {
+                Error::invalid(format_args!(
+                    "the server's `{name}` differs from this client's: {}",
+                    problem.within(&*field.name)
+                ))
+            })?;
+            Ok((field.clone(), own))
+        });
+        Ok(Self {
+            fields: fields.collect::<Result<_>>()?,
+            name,
+        })
+    }
+
+    fn read(&self, row: &Row, enabled: bool) -> Result<Value> {
+        let (mut cells, mut entries) =
+            (&row.cells[..], vec![("enabled".to_owned(), enabled.into())]);
+        let given = self
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| row.fields >> at & 1 == 1);
+        for (_, (theirs, ours)) in given {
+            let (mut cell, mut converted) = (theirs.ty.split(&mut cells)?, Vec::new());
+            let Some(ours) = ours else { continue };
+            // It fails on an enum's value that this client is too old to know.
+            if schema::convert(&theirs.ty, &ours.ty, &mut cell, None, &mut converted).is_ok() {
+                entries.push((ours.name.clone(), schema::to_value(&ours.ty, &converted)?));
+            }
+        }
+        Ok(Value::Map(entries))
+    }
+}
