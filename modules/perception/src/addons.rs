@@ -9,8 +9,7 @@ use keel::standard::perception::{Observer, Sense, Stimulus};
 use crate::agents::{Agent, LARGEST_CAPACITY};
 use crate::eye::Eye;
 use crate::memory::{Channel, Sign};
-use crate::sight::best;
-use crate::targets::{Interest, Survey};
+use crate::targets::{Interest, Located, Survey, keep_best};
 use crate::turns::{Round, Turn};
 
 /// How many targets an observer is shown, and how many stimuli of one sense it takes.
@@ -23,16 +22,11 @@ pub struct Inquiries(BTreeMap<String, Vec<Observer>>);
 impl Inquiries {
     pub fn add(&mut self, agent: &Agent, eye: &Eye, survey: &Survey) {
         for (name, range) in &agent.senses.addons {
-            let (interest, mut ranked) = (
-                Interest::of(eye.agent, &agent.senses, survey.targets),
-                Vec::new(),
-            );
-            survey.near(eye, *range, agent.mind.turns, |target| {
-                if interest.covers(target.entity, target.traits) {
-                    ranked.push((target.rank(eye), target));
-                }
-            });
-            let nearby = best(ranked, MOST).map(|target| Stimulus {
+            let interest = Interest::of(eye.agent, &agent.senses, survey.targets);
+            let covered = |target: &Located| interest.covers(target.entity, target.traits);
+            let mut targets = survey.near(eye, *range, agent.mind.turns, covered);
+            keep_best(&mut targets, MOST, |target| target.rank(eye));
+            let nearby = targets.iter().map(|target| Stimulus {
                 agent: eye.agent,
                 target: target.entity,
                 position: target.place.position,
@@ -104,6 +98,7 @@ fn add(name: &str, mut stimuli: Vec<Stimulus>, turns: &mut [Turn]) -> Result<()>
                 position: stimulus.position,
                 strength: stimulus.strength,
                 label: name.to_owned(),
+                priority: None,
             }));
     }
     Ok(())

@@ -49,10 +49,12 @@ impl Agent {
         let phase = u64::from(self.mind.phase) % period;
         earliest + (phase + period - earliest % period) % period
     }
+}
 
+impl Mind {
     /// Keeps a sign for the next turn. Each sense keeps one a target, and only its strongest.
-    pub fn note(&mut self, mut sign: Sign) {
-        let (capacity, signs) = (self.capacity(), &mut self.mind.unnoticed);
+    pub fn note(&mut self, mut sign: Sign, senses: &Senses) {
+        let (capacity, signs) = (senses.capacity as usize, &mut self.unnoticed);
         let (mut count, mut weakest) = (0, None::<&mut Sign>);
         for known in signs
             .iter_mut()

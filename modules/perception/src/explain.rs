@@ -76,8 +76,8 @@ pub fn sight(ctx: &Context, scene: &Scene, looker: Entity, entity: Entity) -> Re
         return Ok(hidden("the agent's `sight` is off".to_owned()));
     }
     let places = world.placements(&[looker, entity])?;
-    let (eye, place) = (Eye::new(looker, senses, &places[0]), &places[1]);
-    let target = Located {
+    let (eye, place) = (Eye::new(looker, senses, &places[0]), places[1]);
+    let target = &Located {
         entity,
         traits,
         place,
@@ -96,7 +96,7 @@ pub fn sight(ctx: &Context, scene: &Scene, looker: Entity, entity: Entity) -> Re
     }
 }
 
-fn describe(unseen: &Unseen, eye: &Eye, senses: &Senses, target: Located) -> String {
+fn describe(unseen: &Unseen, eye: &Eye, senses: &Senses, target: &Located) -> String {
     let (traits, offset) = (target.traits, eye.offset(target.place.position));
     match unseen {
         Unseen::Ignored if target.entity == eye.agent => "an agent does not see itself".to_owned(),
@@ -123,7 +123,7 @@ fn describe(unseen: &Unseen, eye: &Eye, senses: &Senses, target: Located) -> Str
 fn lines_of_sight(
     world: World,
     sight: &Sight,
-    target: Located,
+    target: &Located,
     mut lookout: Lookout,
 ) -> Result<Verdict> {
     let blockers = lookout.blockers(&sight.aims(target).collect::<Vec<_>>())?;

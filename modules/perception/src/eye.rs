@@ -17,6 +17,7 @@ pub struct Eye {
 }
 
 impl Eye {
+    #[inline]
     pub fn new(agent: Entity, senses: &Senses, place: &Placement) -> Self {
         let ahead = if senses.flat { Vec3::X } else { Vec3::NEG_Z };
         let to_world = |local| place.rotation * (place.scale * local);

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use keel::glam::{IVec3, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const SMALLEST_CELL: f32 = 0.25;
 /// Each doubles the one before, and the last spans the longest range.
@@ -49,7 +49,7 @@ impl Grid {
             cells_per_metre: cell_size.recip(),
             axes: Vec3::ONE.with_z(f32::from(!flat)),
             bounds: (IVec3::MAX, IVec3::MIN),
-            cells: FxHashMap::default(),
+            cells: FxHashMap::with_capacity_and_hasher(points.len() / 4, FxBuildHasher),
             starts: Vec::new(),
             entries: vec![Default::default(); points.len()],
         };
@@ -80,34 +80,27 @@ impl Grid {
         home
     }
 
+    /// It rounds down without `floor`, which is a call on processors of the baseline.
+    #[inline]
     fn cell(&self, point: Vec3) -> IVec3 {
-        (point * self.axes * self.cells_per_metre)
-            .floor()
-            .as_ivec3()
+        let scaled = point * self.axes * self.cells_per_metre;
+        let cut = scaled.as_ivec3();
+        cut.saturating_sub(IVec3::from(scaled.cmplt(cut.as_vec3())))
     }
 
-    /// Visits the points in range by their place in the list. Of a cell with more than `most`, it
+    /// Lists the points in range by their place in the list. Of a cell with more than `most`, it
     /// looks at only that many, and each `round` goes on where the one before left off.
-    pub fn near(
-        &self,
-        center: Vec3,
-        range: f32,
-        most: usize,
-        round: u32,
-        mut visit: impl FnMut(usize),
-    ) {
+    pub fn near(&self, center: Vec3, range: f32, most: usize, round: u32, found: &mut Vec<u32>) {
         let low = self.cell(center - range).max(self.bounds.0);
         let high = self.cell(center + range).min(self.bounds.1);
-        let center = center * self.axes;
+        found.clear();
         for z in low.z..=high.z {
             for y in low.y..=high.y {
                 for x in low.x..=high.x {
-                    let parts = window(self.entries_of(IVec3::new(x, y, z)), most, round);
-                    parts.into_iter().flatten().for_each(|(point, slot)| {
-                        if point.distance_squared(center) <= range * range {
-                            visit(*slot as usize);
-                        }
-                    });
+                    let entries = self.entries_of(IVec3::new(x, y, z));
+                    for part in window(entries, most, round) {
+                        sift(part, center * self.axes, range, found);
+                    }
                 }
             }
         }
@@ -119,6 +112,17 @@ impl Grid {
             &self.entries[self.starts[home] as usize..self.starts[home + 1] as usize]
         })
     }
+}
+
+/// Appends the entries in range. Which those are is unpredictable, so it doesn't branch on that.
+fn sift(entries: &[(Vec3, u32)], center: Vec3, range: f32, found: &mut Vec<u32>) {
+    let mut count = found.len();
+    found.resize(count + entries.len(), 0);
+    for (point, slot) in entries {
+        found[count] = *slot;
+        count += usize::from(point.distance_squared(center) <= range * range);
+    }
+    found.truncate(count);
 }
 
 /// A round's share of a list, in two parts where it wraps around.

@@ -33,6 +33,17 @@ impl Sound {
         self.loudness * (1.0 - eye.distance(self.position) / range)
     }
 
+    fn sign(&self, strength: f32, maker: Option<&Perceivable>) -> Sign {
+        Sign {
+            target: self.source,
+            channel: Channel::Hearing,
+            position: self.position,
+            strength,
+            label: self.kind.clone(),
+            priority: maker.map(|maker| maker.priority),
+        }
+    }
+
     /// A noise from nothing perceivable, such as a thrown stone, is of no team and concerns all.
     fn concerns(&self, maker: Option<&Perceivable>, senses: &Senses, interest: Interest) -> bool {
         let types = match maker {
@@ -55,10 +66,8 @@ pub fn spread(ctx: &Context, scene: &mut Scene, sounds: &mut [Sound]) -> Result<
     } = scene;
     sounds.sort_by(|a, b| b.loudness.total_cmp(&a.loudness));
     let index = Index::new(sounds.iter().map(|sound| sound.position).collect());
-    let makers = sounds
-        .iter()
-        .map(|sound| targets.get(sound.source).map(|maker| &**maker));
-    let makers: Vec<_> = makers.collect();
+    let maker = |sound: &Sound| targets.get(sound.source).map(|maker| &**maker);
+    let (makers, mut found): (Vec<_>, _) = (sounds.iter().map(maker).collect(), Vec::new());
     for (slot, place) in ctx
         .world()
         .placements(agents.entities())?
@@ -66,37 +75,28 @@ pub fn spread(ctx: &Context, scene: &mut Scene, sounds: &mut [Sound]) -> Result<
         .enumerate()
     {
         let (entity, agent) = (agents.entities()[slot], &mut agents.rows_mut()[slot]);
-        if !agent.senses.hearing {
+        let senses = &*agent.senses;
+        if !senses.hearing {
             continue;
         }
-        let senses = std::rc::Rc::clone(&agent.senses);
-        let (eye, interest) = (
-            Eye::new(entity, &senses, place),
-            Interest::of(entity, &senses, targets),
-        );
-        let grid = index.grid(senses.hearing_range, eye.flat);
-        grid.near(
-            eye.position,
-            senses.hearing_range,
-            MOST_IN_A_CELL,
-            0,
-            |at| {
-                let sound = &sounds[at];
-                let strength = sound.loudness_at(&eye, &senses);
-                if audible(strength, &senses)
-                    && sound.source != entity
-                    && sound.concerns(makers[at], &senses, interest)
-                {
-                    agent.note(Sign {
-                        target: sound.source,
-                        channel: Channel::Hearing,
-                        position: sound.position,
-                        strength,
-                        label: sound.kind.clone(),
-                    });
-                }
-            },
-        );
+        let (eye, range) = (Eye::new(entity, senses, place), senses.hearing_range);
+        index
+            .grid(range, eye.flat)
+            .near(eye.position, range, MOST_IN_A_CELL, 0, &mut found);
+        let mut interest = None;
+        for (sound, maker) in found
+            .iter()
+            .map(|at| (&sounds[*at as usize], makers[*at as usize]))
+        {
+            let interest = *interest.get_or_insert_with(|| Interest::of(entity, senses, targets));
+            let strength = sound.loudness_at(&eye, senses);
+            if audible(strength, senses)
+                && sound.source != entity
+                && sound.concerns(maker, senses, interest)
+            {
+                agent.mind.note(sound.sign(strength, maker), senses);
+            }
+        }
     }
     Ok(())
 }

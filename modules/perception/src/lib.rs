@@ -13,6 +13,7 @@ mod memory;
 mod nodes;
 mod obstacles;
 mod overlay;
+mod recall;
 mod roster;
 mod scene;
 mod service;

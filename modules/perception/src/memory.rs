@@ -1,12 +1,11 @@
-//! What an agent knows, and how a turn's signs change that.
+//! What an agent knows of a target, and the signs that it is made from.
 
 use std::cmp::Reverse;
 
 use keel::Time;
 use keel::prelude::*;
-use keel::standard::perception::{Awareness, Percept, PerceptionEvent, Senses};
+use keel::standard::perception::{Percept, Senses};
 
-use crate::agents::Agent;
 use crate::targets::{Located, Targets};
 
 /// The ways to sense. Where several tell of one target, the later has the last word.
@@ -42,16 +41,19 @@ pub struct Sign {
     pub strength: f32,
     /// A noise's type, or an add-on sense's name.
     pub label: String,
+    /// The target's, where that was at hand.
+    pub priority: Option<i32>,
 }
 
 impl Sign {
-    pub fn of(target: Located, channel: Channel) -> Self {
+    pub fn of(target: &Located, channel: Channel) -> Self {
         Self {
             target: target.entity,
             channel,
             position: target.place.position,
             strength: 1.0,
             label: String::new(),
+            priority: Some(target.traits.priority),
         }
     }
 }
@@ -72,6 +74,17 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Of a target that is being sensed in this step, before any sign is added.
+    pub fn new(target: Entity, priority: i32, step: u64) -> Self {
+        Self {
+            target,
+            sensed: true,
+            step,
+            priority,
+            ..Self::default()
+        }
+    }
+
     pub fn came_by(&self, channel: Channel) -> bool {
         self.channels & channel.bit() != 0
     }
@@ -118,7 +131,7 @@ impl Memory {
         }
     }
 
-    fn add(&mut self, sign: Sign) {
+    pub fn add(&mut self, sign: Sign) {
         if !self.came_by(Channel::Sight) {
             self.position = sign.position;
         }
@@ -132,114 +145,8 @@ impl Memory {
     }
 
     /// Lower is more important. Equals keep their order, so an agent stays with its target.
-    fn rank(&self) -> impl Ord + use<> {
+    pub fn rank(&self) -> impl Ord + use<> {
         let urgency = [Channel::Damage, Channel::Sight].map(|channel| self.senses_by(channel));
         Reverse((self.sensed, self.priority, urgency, self.step))
-    }
-}
-
-/// What a target was to an agent before a change.
-#[derive(Clone, Copy, PartialEq)]
-enum Before {
-    Unknown,
-    Remembered,
-    Sensed,
-}
-
-/// Changes one agent's memories, and tells of each change.
-pub struct Recall<'a> {
-    pub ctx: &'a Context,
-    pub time: &'a Time,
-    pub targets: &'a Targets,
-    pub entity: Entity,
-}
-
-impl Recall<'_> {
-    /// Takes in all that the agent sensed in a turn.
-    pub fn absorb(&self, agent: &mut Agent, mut signs: Vec<Sign>) -> Result<()> {
-        let mut known: Vec<_> = agent.mind.memories.drain(..).map(unsensed).collect();
-        signs.sort_by_key(|sign| sign.channel);
-        for sign in signs {
-            self.refreshed(&mut known, sign.target).add(sign);
-        }
-        known.sort_by_key(|(memory, _)| memory.rank());
-        for (memory, before) in known {
-            // Half a step keeps a lifetime of whole steps from hanging on the rounding.
-            let fresh = memory.age(self.time) + self.time.dt / 2.0 < memory.lifetime(&agent.senses);
-            if agent.mind.memories.len() == agent.capacity() || !(memory.sensed || fresh) {
-                self.discard(memory, before)?;
-                continue;
-            }
-            match (before == Before::Sensed, memory.sensed) {
-                (false, true) => self.tell(Awareness::Perceived, &memory)?,
-                (true, false) => self.tell(Awareness::Lost, &memory)?,
-                _ => {}
-            }
-            agent.mind.memories.push(memory);
-        }
-        Ok(())
-    }
-
-    /// Drops one target or all of them, with what has not been noticed of them yet.
-    pub fn forget(&self, agent: &mut Agent, target: Option<Entity>) -> Result<()> {
-        let meant = |entity| target.is_none_or(|target| target == entity);
-        agent.mind.unnoticed.retain(|sign| !meant(sign.target));
-        let dropped = agent
-            .mind
-            .memories
-            .extract_if(.., |memory| meant(memory.target));
-        dropped
-            .map(unsensed)
-            .try_for_each(|(memory, before)| self.discard(memory, before))
-    }
-
-    /// The target's memory, emptied if this is the first sign of it in this turn.
-    fn refreshed<'m>(
-        &self,
-        known: &'m mut Vec<(Memory, Before)>,
-        target: Entity,
-    ) -> &'m mut Memory {
-        let at = known.iter().position(|(memory, _)| memory.target == target);
-        let at = at.unwrap_or_else(|| {
-            known.push((Memory::default(), Before::Unknown));
-            known.len() - 1
-        });
-        let (memory, _) = &mut known[at];
-        if !memory.sensed {
-            *memory = Memory {
-                target,
-                sensed: true,
-                step: self.time.step,
-                priority: self.targets.get(target).map_or(0, |target| target.priority),
-                ..Memory::default()
-            };
-        }
-        memory
-    }
-
-    fn discard(&self, mut memory: Memory, before: Before) -> Result<()> {
-        memory.sensed = false;
-        if before == Before::Sensed {
-            self.tell(Awareness::Lost, &memory)?;
-        }
-        match before {
-            Before::Unknown => Ok(()),
-            _ => self.tell(Awareness::Forgotten, &memory),
-        }
-    }
-
-    fn tell(&self, change: Awareness, memory: &Memory) -> Result<()> {
-        self.ctx.send(&PerceptionEvent {
-            agent: self.entity,
-            change,
-            percept: memory.percept(self.targets, self.time),
-        })
-    }
-}
-
-fn unsensed(mut memory: Memory) -> (Memory, Before) {
-    match std::mem::take(&mut memory.sensed) {
-        true => (memory, Before::Sensed),
-        false => (memory, Before::Remembered),
     }
 }

@@ -4,10 +4,9 @@ use keel::prelude::*;
 use keel::standard::perception::{Damage, Noise, Percept, Perception};
 
 use crate::PerceptionModule;
-use crate::blackboard::Postings;
 use crate::hearing::Sound;
-use crate::memory::{Channel, Recall, Sign};
-use crate::scene::Scene;
+use crate::memory::{Channel, Sign};
+use crate::recall::Recall;
 
 const MOST_NOISES: usize = 1 << 16;
 
@@ -56,34 +55,24 @@ impl Perception for PerceptionModule {
             channel: Channel::Damage,
             position: place(ctx, damage.position, from)?,
             strength: amount("amount", damage.amount)?,
-            label: String::new(),
+            ..Sign::default()
         };
         if let Some(agent) = self.scene.borrow_mut().agents.get_mut(damage.victim)
             && damage.source != damage.victim
         {
-            agent.note(sign);
+            agent.mind.note(sign, &agent.senses);
         }
         Ok(())
     }
 
     fn forget(&self, ctx: &Context, entity: Entity, target: Option<Entity>) -> Result<()> {
         simulating(ctx, "make an agent forget")?;
-        let (time, mut postings) = (&ctx.time(), Postings::default());
-        {
-            let Scene {
-                agents, targets, ..
-            } = &mut *self.scene.borrow_mut();
-            if let Some(agent) = agents.get_mut(entity) {
-                Recall {
-                    ctx,
-                    time,
-                    targets,
-                    entity,
-                }
-                .forget(agent, target)?;
-                postings.add(entity, agent);
-            }
+        let (mut recall, mut scene) = (Recall::new(ctx.time()), self.scene.borrow_mut());
+        if let Some(agent) = scene.agents.get_mut(entity) {
+            recall.forget(entity, agent, target);
         }
+        let postings = recall.announce(ctx, &scene.targets)?;
+        drop(scene);
         postings.write(ctx)
     }
 }

@@ -1,5 +1,7 @@
 //! Sight: range, then the cone, then lines to the target's points.
 
+use std::cell::Cell;
+
 use keel::prelude::*;
 use keel::standard::perception::Senses;
 
@@ -7,7 +9,7 @@ use crate::agents::Agent;
 use crate::eye::Eye;
 use crate::memory::{Channel, Sign};
 use crate::obstacles::{Aim, Lookout};
-use crate::targets::{Interest, Located, Survey, accepts};
+use crate::targets::{Interest, Located, Survey, accepts, keep_best};
 
 /// How many targets an agent casts rays at in a turn, for each that it can keep in mind.
 const TRIES: usize = 4;
@@ -39,11 +41,9 @@ impl<'a> Sight<'a> {
     }
 
     /// All the tests but the rays. `held` is whether the target was seen in the last turn.
-    pub fn glance(&self, target: Located, held: bool) -> Result<(), Unseen> {
+    pub fn glance(&self, target: &Located, held: bool) -> Result<(), Unseen> {
         let senses = self.senses;
-        let range = senses
-            .sight_range
-            .max(if held { senses.lose_range } else { 0.0 });
+        let range = (senses.sight_range).max(if held { senses.lose_range } else { 0.0 });
         let in_range = self.eye.offset(target.place.position).length_squared() <= range * range;
         if !self.interest.covers(target.entity, target.traits) {
             Err(Unseen::Ignored)
@@ -59,7 +59,7 @@ impl<'a> Sight<'a> {
     }
 
     /// The target's points that are in the cone.
-    pub fn aims(&self, target: Located) -> impl Iterator<Item = Aim> {
+    pub fn aims(&self, target: &Located) -> impl Iterator<Item = Aim> {
         let points = target
             .points()
             .filter(|point| self.eye.faces(*point, self.cosine));
@@ -77,70 +77,58 @@ impl<'a> Sight<'a> {
             (batch, rest) = rest.split_at(rest.len().min(agent.capacity() - seen.len()));
             let visible = self.visible(batch, lookout)?;
             let found = batch.iter().zip(visible).filter(|(_, visible)| *visible);
-            seen.extend(found.map(|(target, _)| Sign::of(*target, Channel::Sight)));
+            seen.extend(found.map(|(target, _)| Sign::of(target, Channel::Sight)));
         }
         Ok(seen)
     }
 
     /// Those worth a ray: by priority, then those that it already sees, then the nearest.
-    fn prospects<'s>(&self, agent: &Agent, survey: &'s Survey) -> Vec<Located<'s>> {
+    fn prospects<'s>(&self, agent: &Agent, survey: &Survey<'s>) -> Vec<Located<'s>> {
         let seen = agent
             .mind
             .memories
             .iter()
             .filter(|memory| memory.senses_by(Channel::Sight));
-        let mut held: Vec<Entity> = seen.map(|memory| memory.target).collect();
+        // Each with whether the index has found it again.
+        let mut held: Vec<_> = seen
+            .map(|memory| (memory.target, Cell::new(false)))
+            .collect();
         held.sort_unstable();
-        let mut ranked = Vec::new();
-        let mut consider = |target: Located<'s>, held: bool| {
-            if self.glance(target, held).is_ok() {
-                let (priority, distance, entity) = target.rank(&self.eye);
-                ranked.push(((priority, !held, distance, entity), target));
-            }
+        let hold = |target: &Located| {
+            held.binary_search_by_key(&target.entity, |(entity, _)| *entity)
+                .ok()
         };
-        for target in held.iter().filter_map(|entity| survey.find(*entity)) {
-            consider(target, true);
-        }
-        survey.near(
+        let mut targets = survey.near(
             &self.eye,
             self.senses.sight_range,
             agent.mind.turns,
             |target| {
-                if held.binary_search(&target.entity).is_err() {
-                    consider(target, false);
-                }
+                let held = hold(target).inspect(|at| held[*at].1.set(true));
+                self.glance(target, held.is_some()).is_ok()
             },
         );
-        best(ranked, agent.capacity() * TRIES).collect()
+        let missed = held.iter().filter(|(_, found)| !found.get());
+        let missed = missed.filter_map(|(entity, _)| survey.find(*entity));
+        targets.extend(missed.filter(|target| self.glance(target, true).is_ok()));
+        keep_best(&mut targets, agent.capacity() * TRIES, |target| {
+            let (priority, distance, entity) = target.rank(&self.eye);
+            (priority, hold(target).is_none(), distance, entity)
+        });
+        targets
     }
 
     /// Casts at each target's first point, and at the others only where that one is hidden.
     fn visible(&self, targets: &[Located], lookout: &mut Lookout) -> Result<Vec<bool>> {
-        let firsts = targets
-            .iter()
-            .filter_map(|target| self.aims(*target).next());
+        let firsts = targets.iter().filter_map(|target| self.aims(target).next());
         let blockers = lookout.blockers(&firsts.collect::<Vec<_>>())?;
         let mut visible: Vec<bool> = blockers.iter().map(Option::is_none).collect();
         let hidden = targets.iter().enumerate().filter(|(at, _)| !visible[*at]);
         let others =
-            hidden.flat_map(|(at, target)| self.aims(*target).skip(1).map(move |aim| (at, aim)));
+            hidden.flat_map(|(at, target)| self.aims(target).skip(1).map(move |aim| (at, aim)));
         let (owners, aims): (Vec<usize>, Vec<Aim>) = others.unzip();
         for (owner, blocker) in owners.into_iter().zip(lookout.blockers(&aims)?) {
             visible[owner] |= blocker.is_none();
         }
         Ok(visible)
     }
-}
-
-/// The items of the lowest ranks, in order. No two ranks are equal.
-pub fn best<Rank: Ord + Copy, T>(
-    mut ranked: Vec<(Rank, T)>,
-    most: usize,
-) -> impl Iterator<Item = T> {
-    if ranked.len() > most {
-        ranked.select_nth_unstable_by_key(most, |(rank, _)| *rank);
-        ranked.truncate(most);
-    }
-    ranked.sort_unstable_by_key(|(rank, _)| *rank);
-    ranked.into_iter().map(|(_, item)| item)
 }

@@ -1,5 +1,6 @@
 //! The entities that can be sensed, and where they are in this step.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -73,27 +74,42 @@ pub fn accepts(filter: &[String], types: &[String]) -> bool {
     filter.is_empty() || types.iter().any(|name| filter.contains(name))
 }
 
+/// Puts the first `most` targets by a rank in order, and drops the rest. No two ranks are equal.
+pub fn keep_best<Rank: Ord + Copy>(
+    targets: &mut Vec<Located>,
+    most: usize,
+    rank: impl Fn(&Located) -> Rank,
+) {
+    if targets.len() <= most {
+        return targets.sort_unstable_by_key(rank);
+    }
+    let mut ranked: Vec<_> = targets.iter().map(rank).zip(0..).collect();
+    ranked.select_nth_unstable(most);
+    ranked.truncate(most);
+    ranked.sort_unstable();
+    *targets = ranked
+        .iter()
+        .map(|(_, at): &(_, usize)| targets[*at])
+        .collect();
+}
+
 /// A target where it is now.
 #[derive(Clone, Copy)]
 pub struct Located<'a> {
     pub entity: Entity,
     pub traits: &'a Perceivable,
-    pub place: &'a Placement,
+    pub place: Placement,
 }
 
 impl Located<'_> {
     /// The places at which it can be seen, its origin first.
-    pub fn points(self) -> impl Iterator<Item = Vec3> {
-        let (place, world_axes) = (self.place, self.traits.world_axes);
-        let offsets = self
-            .traits
-            .points
-            .iter()
-            .map(move |point| match world_axes {
-                true => *point,
-                false => place.rotation * (place.scale * *point),
-            });
-        std::iter::once(place.position).chain(offsets.map(|offset| place.position + offset))
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        let place = &self.place;
+        let point = |offset: &Vec3| match self.traits.world_axes {
+            true => place.position + *offset,
+            false => place.position + place.rotation * (place.scale * *offset),
+        };
+        std::iter::once(place.position).chain(self.traits.points.iter().map(point))
     }
 
     /// Lower is more worth an agent's while.
@@ -109,6 +125,8 @@ pub struct Survey<'a> {
     pub targets: &'a Targets,
     places: Vec<Placement>,
     index: Index,
+    /// Room for the answers of the index.
+    found: RefCell<(Vec<u32>, Vec<Located<'a>>)>,
 }
 
 impl<'a> Survey<'a> {
@@ -119,32 +137,37 @@ impl<'a> Survey<'a> {
             targets,
             places,
             index,
+            found: RefCell::default(),
         })
     }
 
-    pub fn find(&self, entity: Entity) -> Option<Located<'_>> {
+    pub fn find(&self, entity: Entity) -> Option<Located<'a>> {
         self.targets.slot(entity).map(|slot| self.at(slot))
     }
 
-    /// Visits the targets in range, or in a dense crowd those that this turn is for.
-    pub fn near<'s>(
-        &'s self,
+    /// The wanted targets in range, or in a dense crowd those that this turn is for.
+    pub fn near(
+        &self,
         eye: &Eye,
         range: f32,
         turn: u32,
-        mut visit: impl FnMut(Located<'s>),
-    ) {
+        mut wanted: impl FnMut(&Located) -> bool,
+    ) -> Vec<Located<'a>> {
+        let (slots, targets) = &mut *self.found.borrow_mut();
         let grid = self.index.grid(range, eye.flat);
-        grid.near(eye.position, range, MOST_IN_A_CELL, turn, |slot| {
-            visit(self.at(slot))
-        });
+        grid.near(eye.position, range, MOST_IN_A_CELL, turn, slots);
+        // Copying them all first lets the cache misses overlap.
+        targets.clear();
+        targets.extend(slots.iter().map(|slot| self.at(*slot as usize)));
+        targets.retain(|target| wanted(target));
+        targets.clone()
     }
 
-    fn at(&self, slot: usize) -> Located<'_> {
+    fn at(&self, slot: usize) -> Located<'a> {
         Located {
             entity: self.targets.entities()[slot],
             traits: &self.targets.rows()[slot],
-            place: &self.places[slot],
+            place: self.places[slot],
         }
     }
 }

@@ -8,8 +8,7 @@ use crate::agents::Agent;
 use crate::eye::Eye;
 use crate::memory::{Channel, Sign};
 use crate::scene::Scene;
-use crate::sight::best;
-use crate::targets::{Interest, Survey};
+use crate::targets::{Interest, Survey, keep_best};
 
 /// A collider's entity, and its body's.
 type Side = [Entity; 2];
@@ -49,11 +48,12 @@ fn record(scene: &mut Scene, own: Side, other: Side, phase: ContactPhase) {
             } else if scene.targets.slot(target).is_some() {
                 touching.push(target);
                 // It is felt even if it ends before the agent's turn.
-                agent.note(Sign {
+                let sign = Sign {
                     target,
                     channel: Channel::Touch,
                     ..Sign::default()
-                });
+                };
+                agent.mind.note(sign, &agent.senses);
             }
         }
     }
@@ -73,15 +73,13 @@ pub fn feel(
         .chain(&agent.mind.touching);
     let mut felt: Vec<_> = touched.filter_map(|target| survey.find(*target)).collect();
     if agent.senses.touch_range > 0.0 {
-        survey.near(body, agent.senses.touch_range, agent.mind.turns, |target| {
-            felt.push(target)
-        });
+        felt.extend(survey.near(body, agent.senses.touch_range, agent.mind.turns, |_| true));
     }
     felt.retain(|target| interest.covers(target.entity, target.traits));
     felt.sort_unstable_by_key(|target| target.entity);
     felt.dedup_by_key(|target| target.entity);
-    let ranked = felt.into_iter().map(|target| (target.rank(body), target));
-    best(ranked.collect(), agent.capacity())
+    keep_best(&mut felt, agent.capacity(), |target| target.rank(body));
+    felt.iter()
         .map(|target| Sign::of(target, Channel::Touch))
         .collect()
 }

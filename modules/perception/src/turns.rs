@@ -2,28 +2,33 @@
 
 use keel::Time;
 use keel::prelude::*;
+use keel::world::Placement;
 
 use crate::addons::{self, Inquiries};
 use crate::agents::Agent;
-use crate::blackboard::Postings;
 use crate::eye::Eye;
-use crate::memory::{Channel, Recall, Sign};
+use crate::memory::{Channel, Sign};
 use crate::obstacles::{Lookout, Obstacles};
+use crate::recall::Recall;
 use crate::scene::Scene;
 use crate::sight::Sight;
 use crate::targets::{Interest, Survey};
 use crate::{PerceptionModule, hearing, touch};
 
-/// What one agent sensed.
+/// The side of the squares by which agents that are equally due are put in order. Neighbours ask
+/// about the same targets and colliders, which are then still in the cache.
+const NEIGHBOURHOOD: f32 = 32.0;
+
+/// What an agent with add-on senses has sensed so far.
 pub struct Turn {
     pub agent: Entity,
     pub signs: Vec<Sign>,
 }
 
 /// The turns of one step.
-#[derive(Default)]
 pub struct Round {
-    /// In order of id.
+    recall: Recall,
+    /// Those that wait for add-ons, in order of id.
     pub turns: Vec<Turn>,
     pub inquiries: Inquiries,
     /// The first thing that went wrong. It costs no other agent its turn.
@@ -43,102 +48,131 @@ pub fn step(perception: &PerceptionModule, ctx: &Context) -> Result<()> {
         hearing::spread(ctx, &mut scene, &mut sounds)?;
         perception.overlay.show(&sounds, &time);
     }
-    let mut round = take_turns(ctx, &mut scene, &time, perception.settings.rays_per_step)?;
+    let mut round = Round {
+        recall: Recall::new(time),
+        turns: Vec::new(),
+        inquiries: Inquiries::default(),
+        failure: None,
+    };
+    round.take_turns(ctx, &mut scene, &time, perception.settings.rays_per_step)?;
     drop(scene);
+    round.turns.sort_by_key(|turn| turn.agent);
     addons::consult(ctx, &mut round);
-    let postings = remember(ctx, &mut perception.scene.borrow_mut(), &time, round.turns)?;
-    let written = postings.write(ctx);
-    round.failure.map_or(written, Err)
+    round.finish(perception, ctx)
 }
 
-fn remember(ctx: &Context, scene: &mut Scene, time: &Time, turns: Vec<Turn>) -> Result<Postings> {
-    let (targets, mut postings) = (&scene.targets, Postings::default());
-    for Turn {
-        agent: entity,
-        signs,
-    } in turns
-    {
-        if let Some(agent) = scene.agents.get_mut(entity) {
-            Recall {
-                ctx,
-                time,
-                targets,
-                entity,
+impl Round {
+    /// Those who have waited longest go first, and a turn that has begun is finished.
+    fn take_turns(
+        &mut self,
+        ctx: &Context,
+        scene: &mut Scene,
+        time: &Time,
+        budget: u32,
+    ) -> Result<()> {
+        let mut spent = scene.tally.debt;
+        let queue = if spent < budget {
+            queue(ctx, scene, time)?
+        } else {
+            Vec::new()
+        };
+        if !queue.is_empty() {
+            let (survey, obstacles) = (Survey::take(ctx, &scene.targets)?, Obstacles::new(ctx));
+            for (slot, place) in queue {
+                let (entity, agent) = (
+                    scene.agents.entities()[slot],
+                    &mut scene.agents.rows_mut()[slot],
+                );
+                let rays = self.take_turn(entity, agent, &place, &survey, obstacles);
+                agent.mind.due = agent.next_turn(time.step + 1, time);
+                agent.mind.turns = agent.mind.turns.wrapping_add(1);
+                scene.tally.turns += 1;
+                scene.tally.rays += u64::from(rays);
+                spent = spent.saturating_add(rays);
+                if spent >= budget {
+                    break;
+                }
             }
-            .absorb(agent, signs)?;
-            postings.add(entity, agent);
         }
+        scene.tally.debt = spent.saturating_sub(budget);
+        Ok(())
     }
-    Ok(postings)
-}
 
-/// Those who have waited longest go first, and a turn that has begun is finished.
-fn take_turns(ctx: &Context, scene: &mut Scene, time: &Time, budget: u32) -> Result<Round> {
-    let Scene {
-        agents,
-        targets,
-        tally,
-        ..
-    } = scene;
-    let (mut round, mut spent) = (Round::default(), tally.debt);
-    tally.debt = spent.saturating_sub(budget);
-    let slots = agents
-        .rows()
-        .iter()
-        .enumerate()
-        .map(|(slot, agent)| (agent.mind.due, slot));
-    let mut queue: Vec<_> = slots.filter(|(due, _)| *due <= time.step).collect();
-    if queue.is_empty() || spent >= budget {
-        return Ok(round);
-    }
-    queue.sort_by_key(|(due, _)| *due);
-    let entities: Vec<_> = queue
-        .iter()
-        .map(|(_, slot)| agents.entities()[*slot])
-        .collect();
-    let places = ctx.world().placements(&entities)?;
-    let (survey, obstacles) = (Survey::take(ctx, targets)?, Obstacles::new(ctx));
-    for ((_, slot), (entity, place)) in queue.into_iter().zip(entities.into_iter().zip(places)) {
-        if spent >= budget {
-            break;
-        }
-        let agent = &mut agents.rows_mut()[slot];
-        let eye = Eye::new(entity, &agent.senses, &place);
+    /// Returns how many rays it took.
+    fn take_turn(
+        &mut self,
+        entity: Entity,
+        agent: &mut Agent,
+        place: &Placement,
+        survey: &Survey,
+        obstacles: Obstacles,
+    ) -> u32 {
+        let eye = Eye::new(entity, &agent.senses, place);
         let mut lookout = obstacles.lookout(eye, &agent.senses);
         let signs =
-            sense(agent, eye, place.position, &survey, &mut lookout).unwrap_or_else(|error| {
-                round
-                    .failure
-                    .get_or_insert(error.at(format_args!("the senses of entity {entity}")));
+            sense(agent, eye, place.position, survey, &mut lookout).unwrap_or_else(|error| {
+                self.failure
+                    .get_or_insert(error.at("an agent's line of sight"));
                 Vec::new()
             });
-        round.inquiries.add(agent, &eye, &survey);
-        round.turns.push(Turn {
-            agent: entity,
-            signs,
-        });
-        agent.mind.due = agent.next_turn(time.step + 1, time);
-        agent.mind.turns = agent.mind.turns.wrapping_add(1);
-        spent = spent.saturating_add(lookout.rays);
-        tally.rays += u64::from(lookout.rays);
+        agent.mind.unnoticed.clear();
+        if agent.senses.addons.is_empty() {
+            self.recall.absorb(entity, agent, signs, survey.targets);
+        } else {
+            self.inquiries.add(agent, &eye, survey);
+            self.turns.push(Turn {
+                agent: entity,
+                signs,
+            });
+        }
+        lookout.rays
     }
-    tally.turns += round.turns.len() as u64;
-    tally.debt = spent.saturating_sub(budget);
-    round.turns.sort_by_key(|turn| turn.agent);
-    Ok(round)
+
+    fn finish(mut self, perception: &PerceptionModule, ctx: &Context) -> Result<()> {
+        let postings = {
+            let Scene {
+                agents, targets, ..
+            } = &mut *perception.scene.borrow_mut();
+            for turn in self.turns {
+                if let Some(agent) = agents.get_mut(turn.agent) {
+                    self.recall.absorb(turn.agent, agent, turn.signs, targets);
+                }
+            }
+            self.recall.announce(ctx, targets)?
+        };
+        let written = postings.write(ctx);
+        self.failure.map_or(written, Err)
+    }
+}
+
+/// The slots and places of the agents that are due, in the order of their turns.
+fn queue(ctx: &Context, scene: &Scene, time: &Time) -> Result<Vec<(usize, Placement)>> {
+    let (agents, entities) = (scene.agents.rows(), scene.agents.entities());
+    let due = (0..agents.len()).filter(|slot| agents[*slot].mind.due <= time.step);
+    let (slots, entities): (Vec<_>, Vec<_>) = due.map(|slot| (slot, entities[slot])).unzip();
+    let mut queue: Vec<_> = slots
+        .into_iter()
+        .zip(ctx.world().placements(&entities)?)
+        .collect();
+    queue.sort_by_cached_key(|(slot, place)| {
+        let square = (place.position / NEIGHBOURHOOD).floor().as_ivec3();
+        (agents[*slot].mind.due, square.x, square.z, square.y)
+    });
+    Ok(queue)
 }
 
 fn sense(
-    agent: &mut Agent,
+    agent: &Agent,
     eye: Eye,
     origin: Vec3,
     survey: &Survey,
     lookout: &mut Lookout,
 ) -> Result<Vec<Sign>> {
-    let mut unnoticed = std::mem::take(&mut agent.mind.unnoticed);
-    let mut take = |channel| -> Vec<Sign> {
-        unnoticed
-            .extract_if(.., |sign| sign.channel == channel)
+    let take = |channel| -> Vec<Sign> {
+        let signs = agent.mind.unnoticed.iter();
+        signs
+            .filter(|sign| sign.channel == channel)
+            .cloned()
             .collect()
     };
     let (senses, mut signs) = (&*agent.senses, Vec::new());
