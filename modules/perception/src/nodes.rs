@@ -15,7 +15,7 @@ pub fn declare(module: &mut Declaration<PerceptionModule>) {
     module.action::<Recall>();
     module.action::<Forget>();
     module.action::<MakeNoise>();
-    module.tree_service::<Track>();
+    module.tree_service::<TrackPercept>();
 }
 
 /// Which of an agent's memories a node is about.
@@ -188,10 +188,10 @@ impl Action for Recall {
     }
 }
 
-storing!(Track);
+storing!(TrackPercept);
 
-impl TreeService for Track {
-    const NAME: &str = "track";
+impl TreeService for TrackPercept {
+    const NAME: &str = "track_percept";
     const DOC: &str =
         "Keeps keys up to date with the most important target that the agent knows of.";
     type State = ();

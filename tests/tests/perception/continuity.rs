@@ -14,7 +14,10 @@ fn bustle() -> Yard {
     let perception = "perception: {settings: {rays_per_step: 40}}";
     let mut yard = Yard::new(&["physics3d", perception, "perception_probe"]);
     let mut random = fastrand::Rng::with_seed(7);
-    let place = |random: &mut fastrand::Rng| json!({"transform": {"position": [random.i32(-12..12), 0, random.i32(-12..12)], "rotation": [0, random.u32(..360), 0]}});
+    let place = |random: &mut fastrand::Rng| {
+        let position = [random.i32(-12..12), 0, random.i32(-12..12)];
+        json!({"transform": {"position": position, "rotation": [0, random.u32(..360), 0]}})
+    };
     let mut entities = Vec::new();
     for serial in 0..WALKERS {
         let senses = json!({

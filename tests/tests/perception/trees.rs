@@ -43,7 +43,7 @@ blackboard:
   loot: {type: entity}
 root:
   type: sequence
-  services: [{type: track, interval: 0, params: {type: player, store: enemy, store_position: spot}}]
+  services: [{type: track_percept, interval: 0, params: {type: player, store: enemy, store_position: spot}}]
   children:
     - {type: recall, params: {type: gold, store: loot}}
     - type: wait
