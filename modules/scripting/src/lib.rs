@@ -37,7 +37,7 @@ struct Scripts {
     running: Cell<bool>,
     /// Whether a step has begun, and its last phase has not ended.
     stepping: Cell<bool>,
-    /// The hooks that came while one was, as when a script loads a scene.
+    /// The hooks that came while one was, as when a script's command settles the world.
     postponed: RefCell<Vec<lifecycle::Postponed>>,
     /// What scripts drew in the last step.
     lines: RefCell<Vec<Line>>,

@@ -286,6 +286,10 @@ impl Api<'_> {
 
     /// Runs a command. One that is an effect runs when the step has ended, and gives null.
     pub fn command(&self, name: &str, params: &Value) -> Result<Value> {
+        if name == "scene.load" && params.get("add") != Some(&true.into()) {
+            let cause = "a running script's scene cannot be replaced under it; use `open_scene`";
+            return Err(Error::invalid(cause));
+        }
         Ok(match self.context().command(name, params)? {
             Reply::Done(result) => result,
             Reply::Later(_) => Value::Null,
