@@ -20,6 +20,8 @@ pub struct Frame<'a> {
     pub size: [u32; 2],
     /// Its format, in which the HUD is drawn with one sample and no depth.
     pub format: wgpu::TextureFormat,
+    /// Whether the HUD is part of the picture.
+    pub hud: bool,
     pub tally: Tally,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Frame<'a> {
             views: &scene.views,
             size: scene.size,
             format,
+            hud: scene.viewport.is_none(),
             tally: Tally::default(),
         }
     }

@@ -16,9 +16,12 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Loads the drivers. wgpu's own variables, such as `WGPU_BACKEND`, choose among them.
+    /// Loads the drivers of Vulkan, Metal or DX12. wgpu's own variables, such as `WGPU_BACKEND`, choose among them.
     pub fn instance() -> wgpu::Instance {
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+        // imgui-wgpu links OpenGL in too, which lacks some of what the passes need.
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        descriptor.backends &= wgpu::Backends::PRIMARY;
+        wgpu::Instance::new(descriptor)
     }
 
     /// Opens the fastest device, of those that can draw on the surface if there is one.

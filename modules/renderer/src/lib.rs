@@ -18,6 +18,7 @@ mod meshes;
 mod model;
 mod motion;
 mod offscreen;
+mod overlay;
 mod painter;
 mod passes;
 mod picking;
@@ -96,6 +97,7 @@ impl Module for Renderer {
 
         controllers::declare(module);
         flat::declare(module);
+        overlay::declare(module);
         post::declare(module);
         skinning::declare(module);
         text::declare(module);

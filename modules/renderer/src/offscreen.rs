@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use keel::prelude::*;
+use keel::standard::overlay::Viewport;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::Renderer;
@@ -31,6 +32,7 @@ impl Renderer {
         &mut self,
         ctx: &Context,
         size: [u32; 2],
+        viewport: Option<&Viewport>,
         work: impl FnOnce(&mut Painter, &Scene, &mut Text) -> Result<T>,
     ) -> Result<T> {
         self.connect(ctx)?;
@@ -41,6 +43,7 @@ impl Renderer {
             &mut self.items,
             &self.lines,
             size,
+            viewport,
         )?;
         if !scene.has_camera {
             return Err(Error::invalid(NO_CAMERA));
@@ -63,7 +66,7 @@ impl Renderer {
         then: impl FnOnce(&Gpu, &wgpu::Texture, Stats) -> Result<T>,
     ) -> Result<T> {
         let start = Instant::now();
-        self.offscreen(ctx, size, |painter, scene, text| {
+        self.offscreen(ctx, size, None, |painter, scene, text| {
             let gpu = &painter.gpu.clone();
             let canvas = match painter
                 .canvas

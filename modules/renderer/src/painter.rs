@@ -14,7 +14,7 @@ use crate::library::Library;
 use crate::lights::ShadowMaps;
 use crate::meshes::{Meshes, Plan};
 use crate::passes::pipeline::begin;
-use crate::passes::{Lines, ShadowView, Sky, ToneMap};
+use crate::passes::{Grid, Lines, Outline, ShadowView, Sky, ToneMap};
 use crate::post::Post;
 use crate::scene::Scene;
 use crate::skinning::Skinning;
@@ -37,6 +37,9 @@ pub struct Painter {
     pub shadow_maps: ShadowMaps,
     /// Made when it is first asked for.
     pub shadow_view: Option<ShadowView>,
+    /// So are these.
+    pub grid: Option<Grid>,
+    pub outline: Option<Outline>,
     pub meshes: Meshes,
     pub sky: Sky,
     pub lines: Lines,
@@ -44,7 +47,7 @@ pub struct Painter {
     pub text: TextPainter,
     skinning: Skinning,
     pub post: Post,
-    tone_map: ToneMap,
+    pub tone_map: ToneMap,
 }
 
 impl Painter {
@@ -57,6 +60,8 @@ impl Painter {
             films: BTreeMap::new(),
             canvas: None,
             shadow_view: None,
+            grid: None,
+            outline: None,
             meshes: Meshes::new(&gpu, &globals, &shadow_maps, samples),
             sky: Sky::new(&gpu, &globals, samples),
             lines: Lines::new(&gpu, &globals, samples),
@@ -109,11 +114,14 @@ impl Painter {
                 &light,
                 onto.texture().format(),
             );
+            drop(pass);
+            self.draw_outline(&frame, &plan, shot, &mut encoder, &canvas);
         }
-        let mut pass = begin(&mut encoder, &canvas, load);
-        self.flat.draw_hud(&frame, &mut pass);
-        self.text.draw_hud(&frame, &mut pass);
-        drop(pass);
+        if frame.hud {
+            let mut pass = begin(&mut encoder, &canvas, load);
+            self.flat.draw_hud(&frame, &mut pass);
+            self.text.draw_hud(&frame, &mut pass);
+        }
         Ok((encoder.finish(), frame.tally))
     }
 

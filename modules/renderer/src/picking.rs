@@ -3,6 +3,7 @@
 
 use keel::glam::Mat4;
 use keel::prelude::*;
+use keel::standard::overlay::{Spot, Viewport};
 use wgpu::TextureUsages;
 
 use crate::Renderer;
@@ -42,12 +43,26 @@ pub struct Picked {
 impl Renderer {
     pub fn pick(&mut self, ctx: &Context, params: Params) -> Result<Picked> {
         let size = self.picture_size(params.width, params.height);
-        let pixel = Vec2::new(params.x, params.y).floor() + 0.5;
-        self.offscreen(ctx, size, |painter, scene, text| {
+        let spot = self.spot(ctx, size, None, Vec2::new(params.x, params.y))?;
+        Ok(Picked {
+            entity: spot.map(|spot| spot.entity),
+            position: spot.and_then(|spot| spot.position),
+        })
+    }
+
+    pub fn spot(
+        &mut self,
+        ctx: &Context,
+        size: [u32; 2],
+        viewport: Option<&Viewport>,
+        pixel: Vec2,
+    ) -> Result<Option<Spot>> {
+        let pixel = pixel.floor() + 0.5;
+        self.offscreen(ctx, size, viewport, |painter, scene, text| {
             let mut on_screen = scene.views.iter().filter(|view| view.is_on_screen());
             let Some(view) = on_screen.rfind(|view| view.clip(pixel).abs().max_element() <= 1.0)
             else {
-                return Ok(Picked::default());
+                return Ok(None);
             };
             let gpu = &painter.gpu.clone();
             let frame = &Frame::new(ctx, gpu, scene, CANVAS_FORMAT);
@@ -64,11 +79,11 @@ impl Renderer {
                 .into_iter()
                 .flatten()
                 .min_by(|a, b| a.distance.total_cmp(&b.distance));
-            let (ray, in_world) = (view.ray(pixel), hit.filter(|hit| hit.distance >= 0.0));
-            Ok(Picked {
-                entity: hit.map(|hit| hit.entity),
-                position: in_world.map(|hit| ray.origin + ray.direction * hit.distance),
-            })
+            let ray = view.ray(pixel);
+            Ok(hit.map(|Hit { entity, distance }| Spot {
+                entity,
+                position: (distance >= 0.0).then(|| ray.origin + ray.direction * distance),
+            }))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What one picture shows, read from the world.
 
 use keel::prelude::*;
+use keel::standard::overlay::Viewport;
 use keel::standard::render::{Camera, Light, Line, Sky};
 use keel::world::Placement;
 
@@ -28,6 +29,10 @@ pub struct Scene<'a> {
     pub lights: Vec<Placed<Light>>,
     pub items: &'a Items,
     pub lines: &'a [Line],
+    /// Set if it is seen from an editor's eye, with a grid and outlines in place of the HUD.
+    pub viewport: Option<&'a Viewport>,
+    /// Whether the world's flat things and text are left out, as in a thumbnail.
+    pub only_meshes: bool,
 }
 
 pub struct Placed<T> {
@@ -43,6 +48,7 @@ impl<'a> Scene<'a> {
         items: &'a mut Items,
         lines: &'a [Line],
         size: [u32; 2],
+        viewport: Option<&'a Viewport>,
     ) -> Result<Self> {
         let (world, time) = (ctx.world(), ctx.time());
         let seconds = (time.step as f64 - f64::from(moment.lag())) * f64::from(time.dt);
@@ -51,6 +57,16 @@ impl<'a> Scene<'a> {
         for (entity, mut camera) in drawn_cameras(world)? {
             let at = controllers.place(world, &moment, entity, &mut camera)?;
             views.extend(View::new(entity, camera, at, size));
+        }
+        let viewport = viewport.filter(|viewport| viewport.eye.is_some());
+        if let Some(eye) = viewport.and_then(|viewport| viewport.eye.clone()) {
+            let at = Placement {
+                position: eye.position,
+                rotation: eye.rotation,
+                ..Placement::default()
+            };
+            views.retain(|view| !view.is_on_screen());
+            views.extend(View::new(Entity::NONE, eye.camera, at, size));
         }
         let has_camera = views.iter().any(View::is_on_screen);
         if !has_camera {
@@ -75,13 +91,15 @@ impl<'a> Scene<'a> {
             size,
             lines,
             moment,
+            viewport,
+            only_meshes: false,
         })
     }
 }
 
 /// The camera that fills the window, or failing that the foremost of those that share it.
 pub fn primary_camera(world: World) -> Result<Option<(Entity, Camera)>> {
-    let newest_first = enabled::<Camera>(world)?.into_iter().rev();
+    let newest_first = active_cameras(world)?.into_iter().rev();
     let on_screen = newest_first.filter(|(_, camera)| camera.target.is_empty());
     Ok(on_screen.max_by_key(|(_, camera)| (fills_window(camera), camera.priority)))
 }
@@ -89,7 +107,7 @@ pub fn primary_camera(world: World) -> Result<Option<(Entity, Camera)>> {
 /// Those with textures, the one that fills the window, and those with smaller viewports.
 fn drawn_cameras(world: World) -> Result<Vec<(Entity, Camera)>> {
     let primary = primary_camera(world)?.map(|(entity, _)| entity);
-    let mut cameras = enabled::<Camera>(world)?;
+    let mut cameras = active_cameras(world)?;
     cameras.retain(|(entity, camera)| !fills_window(camera) || Some(*entity) == primary);
     cameras.sort_by_key(|(_, camera)| {
         (
@@ -106,6 +124,13 @@ fn drawn_cameras(world: World) -> Result<Vec<(Entity, Camera)>> {
         return Err(Error::invalid(cause));
     }
     Ok(cameras)
+}
+
+/// Another player's camera is enabled, and not active here.
+fn active_cameras(world: World) -> Result<Vec<(Entity, Camera)>> {
+    let mut found = Vec::new();
+    world.each_active(|entity, camera: &Camera| found.push((entity, camera.clone())))?;
+    Ok(found)
 }
 
 fn fills_window(camera: &Camera) -> bool {

@@ -3,10 +3,12 @@
 use std::time::{Duration, Instant};
 
 use keel::prelude::*;
+use keel::standard::overlay::Overlay;
 use keel::standard::window::{Size, Window};
 use wgpu::CurrentSurfaceTexture as Acquired;
 
 use crate::gpu::Gpu;
+use crate::overlay::Stage;
 use crate::painter::Painter;
 use crate::scene::{NO_CAMERA, Scene};
 use crate::stats::Stats;
@@ -16,12 +18,23 @@ use crate::{Renderer, surface};
 pub struct Screen {
     surface: wgpu::Surface<'static>,
     /// The size that the surface is configured for; unset when it must be configured again.
-    configured: Option<Size>,
+    configured: Option<(Size, Encoding)>,
     lost: bool,
     /// How long the scene has had no camera, in seconds.
     blind_for: f32,
     /// Of the last frame that was shown.
     pub stats: Option<Stats>,
+    /// Set while an overlay has the window.
+    pub stage: Option<Stage>,
+}
+
+/// What happens to the colours that are drawn in the window.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Encoding {
+    /// They are linear, and are stored as sRGB.
+    Srgb,
+    /// They are stored as they are.
+    Raw,
 }
 
 /// A scene may open, or make its camera, a moment after the window does.
@@ -56,6 +69,7 @@ impl Renderer {
                 lost: false,
                 blind_for: 0.0,
                 stats: None,
+                stage: None,
             });
         }
         Ok(())
@@ -79,11 +93,17 @@ impl Renderer {
 
     pub fn show(&mut self, ctx: &Context) -> Result<()> {
         self.connect(ctx)?;
+        if self.screen.is_some() && ctx.has::<dyn Overlay>() {
+            return self.show_overlay(ctx);
+        }
         let (Some(screen), Some(painter)) = (&mut self.screen, &mut self.painter) else {
             return Ok(());
         };
+        screen.stage = None;
         let size = ctx.service::<dyn Window>().size()?;
-        let Some(frame) = screen.acquire(&painter.gpu, size, self.settings.vsync)? else {
+        let Some(frame) =
+            screen.acquire(&painter.gpu, size, Encoding::Srgb, self.settings.vsync)?
+        else {
             return Ok(());
         };
         let start = Instant::now();
@@ -95,6 +115,7 @@ impl Renderer {
             &mut self.items,
             &self.lines,
             size,
+            None,
         )?;
         screen.mind_camera(ctx, scene.has_camera);
         let text = &mut self.text;
@@ -109,24 +130,25 @@ impl Renderer {
 
 impl Screen {
     pub fn size(&self) -> Option<[u32; 2]> {
-        self.configured.map(|size| [size.width, size.height])
+        self.configured.map(|(size, _)| [size.width, size.height])
     }
 
     /// The next picture to draw in, unless this frame must be left out.
-    fn acquire(
+    pub fn acquire(
         &mut self,
         gpu: &Gpu,
         size: Size,
+        encoding: Encoding,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>> {
         if size.width == 0 || size.height == 0 {
             return Ok(None);
         }
-        if self.configured != Some(size) {
-            let configured = self.configure(gpu, size, vsync);
+        if self.configured != Some((size, encoding)) {
+            let configured = self.configure(gpu, size, encoding, vsync);
             self.lost = configured.is_err();
             configured.map_err(|error| error.at("cannot draw in the window"))?;
-            self.configured = Some(size);
+            self.configured = Some((size, encoding));
         }
         match gpu.fallible(|| self.surface.get_current_texture()) {
             Ok(Acquired::Success(frame)) => return Ok(Some(frame)),
@@ -141,14 +163,16 @@ impl Screen {
         Ok(None)
     }
 
-    fn configure(&self, gpu: &Gpu, size: Size, vsync: bool) -> Result<()> {
+    fn configure(&self, gpu: &Gpu, size: Size, encoding: Encoding, vsync: bool) -> Result<()> {
         let limit = gpu.device.limits().max_texture_dimension_2d;
         let (width, height) = (size.width.min(limit), size.height.min(limit));
         let config = self.surface.get_default_config(&gpu.adapter, width, height);
         let mut config = config.ok_or_else(|| Error::new("it has no surface any more"))?;
         let formats = self.surface.get_capabilities(&gpu.adapter).formats;
-        let srgb = formats.into_iter().find(wgpu::TextureFormat::is_srgb);
-        config.format = srgb.unwrap_or(config.format);
+        let srgb = formats.iter().copied().find(wgpu::TextureFormat::is_srgb);
+        let raw = srgb.map(|srgb| srgb.remove_srgb_suffix());
+        let raw = raw.filter(|raw| encoding == Encoding::Raw && formats.contains(raw));
+        config.format = raw.or(srgb).unwrap_or(config.format);
         config.present_mode = match vsync {
             true => wgpu::PresentMode::AutoVsync,
             false => wgpu::PresentMode::AutoNoVsync,

@@ -2,14 +2,15 @@
 
 use std::collections::hash_map::Entry;
 
-use keel::standard::render::Shows;
-use keel::{Color, Result};
+use keel::standard::render::{Line, Shows};
+use keel::{Color, Entity, Result};
 
 use crate::frame::Frame;
 use crate::lights::Lights;
 use crate::meshes::{Draw, Plan, Purpose};
 use crate::painter::Painter;
-use crate::passes::ShadowView;
+use crate::passes::pipeline::begin;
+use crate::passes::{Grid, OUTLINE_COLOR, Outline, ShadowView};
 use crate::scene::Scene;
 use crate::targets::{Targets, begin_depth};
 use crate::view::View;
@@ -23,6 +24,9 @@ pub struct Shot<'a> {
     shadows: Vec<(wgpu::BindGroup, Vec<Draw>)>,
     opaque: Vec<Draw>,
     transparent: Vec<Draw>,
+    /// The entities that an editor has selected, in order, and their meshes.
+    selected: Vec<Entity>,
+    outlined: Vec<Draw>,
 }
 
 impl Painter {
@@ -56,7 +60,18 @@ impl Painter {
         frame.tally.lights.update(|sum| sum + lights.count());
         (frame.tally.shadow_maps).update(|sum| sum + shadows.len() as u32);
         let globals = self.globals.bind(gpu, scene, view, view.clip_from_world);
+        let viewport = scene.viewport.filter(|_| view.is_on_screen());
+        let mut selected = viewport
+            .map(|viewport| viewport.outlined.clone())
+            .unwrap_or_default();
+        selected.sort_unstable();
+        let outlined = match selected.is_empty() {
+            true => Vec::new(),
+            false => plan.only(view, &selected),
+        };
         Ok(Shot {
+            selected,
+            outlined,
             view,
             globals,
             lights,
@@ -110,6 +125,45 @@ impl Painter {
         }
     }
 
+    pub fn draw_outline(
+        &mut self,
+        frame: &Frame,
+        plan: &Plan,
+        shot: &Shot,
+        encoder: &mut wgpu::CommandEncoder,
+        canvas: &wgpu::TextureView,
+    ) {
+        if shot.outlined.is_empty() {
+            return;
+        }
+        let outline = self.outline.get_or_insert_with(|| Outline::new(frame.gpu));
+        let mask = outline.mask(frame.gpu, shot.view.size);
+        let mut pass = begin_depth(encoder, None, mask, wgpu::StoreOp::Store);
+        pass.set_bind_group(0, &shot.globals, &[]);
+        self.meshes
+            .draw(frame, &mut pass, plan, &shot.outlined, Purpose::Shadow);
+        drop(pass);
+        let mut pass = begin(encoder, canvas, wgpu::LoadOp::Load);
+        outline.draw(frame.gpu, &mut pass, shot.view, plan, &shot.selected);
+    }
+
+    /// The edges of the selected flat things.
+    fn flat_outlines(&self, selected: &[Entity]) -> Vec<Line> {
+        let quads = self
+            .flat
+            .corners()
+            .filter(|(entity, _)| selected.binary_search(entity).is_ok());
+        let edges = quads
+            .flat_map(|(_, corners)| [0, 1, 2, 3].map(|at| (corners[at], corners[(at + 1) % 4])));
+        edges
+            .map(|(from, to)| Line {
+                from,
+                to,
+                color: OUTLINE_COLOR,
+            })
+            .collect()
+    }
+
     fn draw_shadows(
         &mut self,
         frame: &Frame,
@@ -143,11 +197,21 @@ impl Painter {
             self.sky.draw(pass);
             frame.count(1);
         }
+        if view.is_on_screen() && scene.viewport.is_some_and(|viewport| viewport.grid) {
+            let make = || Grid::new(frame.gpu, &self.globals, self.samples);
+            self.grid.get_or_insert_with(make).draw(pass);
+        }
         self.lines.draw(frame, pass, scene.lines);
-        self.flat.draw_world(frame, pass, view);
-        pass.set_bind_group(0, &shot.globals, &[]);
-        self.text.draw_world(frame, pass, view);
-        pass.set_bind_group(0, &shot.globals, &[]);
+        if !scene.only_meshes {
+            self.flat.draw_world(frame, pass, view);
+            pass.set_bind_group(0, &shot.globals, &[]);
+            self.text.draw_world(frame, pass, view);
+            pass.set_bind_group(0, &shot.globals, &[]);
+        }
+        if !shot.selected.is_empty() {
+            self.lines
+                .draw(frame, pass, &self.flat_outlines(&shot.selected));
+        }
         pass.set_bind_group(2, lights, &[]);
         self.meshes
             .draw(frame, pass, plan, &shot.transparent, purpose);

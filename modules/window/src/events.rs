@@ -22,6 +22,8 @@ pub enum Event {
     File(FileDropped),
     FocusChanged,
     VisibilityChanged,
+    Exposed,
+    CloseRequested,
     Closed,
 }
 
@@ -43,13 +45,14 @@ impl Events {
     }
 
     /// Reports a key only if it changes, which leaves out repeats.
-    fn set_key(&mut self, key: String, down: bool) {
+    fn set_key(&mut self, key: String, legend: &str, down: bool) {
         let changed = match down {
             true => self.held.insert(key.clone()),
             false => self.held.remove(&key),
         };
         if changed {
-            self.queue.push(Event::Key(WindowKey { key, down }));
+            let legend = legend.to_owned();
+            self.queue.push(Event::Key(WindowKey { key, down, legend }));
         }
     }
 
@@ -66,7 +69,7 @@ impl Events {
         if !focused {
             // Their releases will go to another window.
             for key in self.held.clone() {
-                self.set_key(key, false);
+                self.set_key(key, "", false);
             }
         }
     }
@@ -97,7 +100,9 @@ impl ApplicationHandler for Events {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.queue.push(Event::Closed),
+            WindowEvent::CloseRequested => self.queue.push(Event::CloseRequested),
+            WindowEvent::Destroyed => self.queue.push(Event::Closed),
+            WindowEvent::RedrawRequested => self.queue.push(Event::Exposed),
             WindowEvent::Resized(size) => self.resize(size),
             WindowEvent::Focused(focused) => self.set_focus(focused),
             // A synthetic press is of a key that was meant for another window, as in Alt+Tab.
@@ -107,7 +112,12 @@ impl ApplicationHandler for Events {
                 ..
             } => {
                 if let PhysicalKey::Code(code) = event.physical_key {
-                    self.set_key(format!("{code:?}"), event.state.is_pressed());
+                    let bare = event.key_without_modifiers();
+                    let legend = bare
+                        .to_text()
+                        .unwrap_or_default()
+                        .replace(char::is_control, "");
+                    self.set_key(format!("{code:?}"), &legend, event.state.is_pressed());
                 }
                 // With its modifiers, a shortcut such as Ctrl+S is a control character.
                 if let Some(text) = event.text_with_all_modifiers()
@@ -123,7 +133,7 @@ impl ApplicationHandler for Events {
             }
             WindowEvent::Occluded(_) => self.queue.push(Event::VisibilityChanged),
             WindowEvent::MouseInput { button, state, .. } => {
-                self.set_key(format!("Mouse{button:?}"), state.is_pressed());
+                self.set_key(format!("Mouse{button:?}"), "", state.is_pressed());
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.move_cursor(Vec2::new(position.x as f32, position.y as f32));

@@ -9,6 +9,7 @@ mod handles;
 mod native;
 
 use keel::prelude::*;
+use keel::standard::window::{CloseGuard, CursorShape, Exposed};
 use keel::standard::window::{Cursor, FileDropped, Handles, Mode, Size, Window};
 use keel::standard::window::{WindowKey, WindowPointer, WindowText};
 use tracing::subscriber::{NoSubscriber, with_default};
@@ -24,6 +25,8 @@ impl Module for NativeWindow {
         module.sends::<WindowPointer>();
         module.sends::<WindowText>();
         module.sends::<FileDropped>();
+        module.sends::<Exposed>();
+        module.uses::<dyn CloseGuard>();
         let doc = "Gives the window's size, scale, mode and cursor.";
         module.command(Command::query("window.get", doc), Self::get_command);
         let doc = "Changes the window's mode or cursor.";
@@ -78,6 +81,24 @@ impl Window for NativeWindow {
     fn set_composing(&mut self, _: &Context, allowed: bool) -> Result<()> {
         self.window.set_ime_allowed(allowed);
         Ok(())
+    }
+
+    fn set_title(&mut self, _: &Context, title: Option<String>) -> Result<()> {
+        self.apply_title(title.as_deref());
+        Ok(())
+    }
+
+    fn set_cursor_shape(&mut self, _: &Context, shape: CursorShape) -> Result<()> {
+        self.apply_cursor_shape(shape);
+        Ok(())
+    }
+
+    fn clipboard(&mut self, _: &Context) -> Result<String> {
+        Ok(self.open_clipboard()?.get_text().unwrap_or_default())
+    }
+
+    fn set_clipboard(&mut self, _: &Context, text: &str) -> Result<()> {
+        self.open_clipboard()?.set_text(text).map_err(Error::new)
     }
 }
 

@@ -5,11 +5,11 @@ use std::mem;
 use std::time::Duration;
 
 use keel::prelude::*;
-use keel::standard::window::{Cursor, Mode};
+use keel::standard::window::{CloseGuard, Cursor, CursorShape, Exposed, Mode};
 use winit::dpi::LogicalSize;
 use winit::event_loop::EventLoop;
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::window::{CursorGrabMode, CursorIcon, Fullscreen, Window};
 
 use crate::events::{Event, Events};
 
@@ -41,6 +41,8 @@ pub struct NativeWindow {
     pub events: Events,
     event_loop: EventLoop<()>,
     settings: Settings,
+    /// Made when it is first used.
+    clipboard: Option<arboard::Clipboard>,
 }
 
 impl NativeWindow {
@@ -59,6 +61,7 @@ impl NativeWindow {
             events,
             event_loop,
             settings,
+            clipboard: None,
         };
         opened.apply_mode(opened.settings.mode);
         opened.apply_cursor();
@@ -86,7 +89,11 @@ impl NativeWindow {
                     self.notice_hiding();
                 }
                 Event::VisibilityChanged => self.notice_hiding(),
-                Event::Closed => drop(ctx.command("kernel.quit", &Value::Null)?),
+                Event::Exposed => ctx.send(&Exposed {})?,
+                Event::CloseRequested if is_guarded(ctx)? => {}
+                Event::CloseRequested | Event::Closed => {
+                    drop(ctx.command("kernel.quit", &Value::Null)?)
+                }
             }
         }
         Ok(())
@@ -111,6 +118,29 @@ impl NativeWindow {
             self.apply_cursor();
         }
         Ok(())
+    }
+
+    pub fn apply_title(&self, title: Option<&str>) {
+        self.window.set_title(title.unwrap_or(&self.settings.title));
+    }
+
+    pub fn apply_cursor_shape(&self, shape: CursorShape) {
+        self.window.set_cursor(match shape {
+            CursorShape::Text => CursorIcon::Text,
+            CursorShape::Hand => CursorIcon::Pointer,
+            CursorShape::Move => CursorIcon::Move,
+            CursorShape::ResizeAcross => CursorIcon::EwResize,
+            CursorShape::ResizeDown => CursorIcon::NsResize,
+            CursorShape::ResizeCorner => CursorIcon::NwseResize,
+            _ => CursorIcon::Default,
+        });
+    }
+
+    pub fn open_clipboard(&mut self) -> Result<&mut arboard::Clipboard> {
+        Ok(match &mut self.clipboard {
+            Some(clipboard) => clipboard,
+            none => none.insert(arboard::Clipboard::new().map_err(Error::new)?),
+        })
     }
 
     pub fn current_mode(&self) -> Mode {
@@ -157,6 +187,17 @@ impl NativeWindow {
         }
         self.window.set_cursor_visible(cursor == Cursor::Free);
     }
+}
+
+/// A guard that fails must not leave the user with a window that cannot be closed.
+fn is_guarded(ctx: &Context) -> Result<bool> {
+    let mut guards = ctx.extensions::<dyn CloseGuard>()?.into_iter();
+    Ok(guards.any(|guard| {
+        matches!(
+            ctx.extension::<dyn CloseGuard>(guard.id).may_close(),
+            Ok(false)
+        )
+    }))
 }
 
 fn no_window(cause: impl Display) -> Error {

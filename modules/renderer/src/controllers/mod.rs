@@ -80,6 +80,8 @@ impl Controllers {
         };
         let window = ctx.service::<dyn Window>().size();
         let size = window.map_or(NO_WINDOW, |size| [size.width, size.height]);
+        let route = ctx.service::<dyn Input>().current_route()?;
+        let size = route.map_or(size, |route| route.size.as_uvec2().to_array());
         let at = self.place(world, &Moment::default(), entity, &mut camera)?;
         if let Some(view) = View::new(entity, camera, at, size) {
             let grip = Grip::on(world, entity)?;

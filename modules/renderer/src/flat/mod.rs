@@ -100,11 +100,29 @@ impl FlatPainter {
         self.brushes.draw(frame, pass, surface, runs);
     }
 
+    /// The corners of each flat thing in the world, in order around it, after `prepare`.
+    pub fn corners(&self) -> impl Iterator<Item = (Entity, [Vec3; 4])> {
+        let quads = self.collage.runs(Sheet::World).flat_map(|run| run.quads);
+        quads.map(|position| {
+            let (entity, quad) = self.collage.quad(position);
+            let [corner, across, down] = [quad.corner, quad.across, quad.down].map(Vec3::from);
+            (
+                entity,
+                [
+                    corner,
+                    corner + across,
+                    corner + across + down,
+                    corner + down,
+                ],
+            )
+        })
+    }
+
     /// The nearest thing under a pixel of the picture, after `prepare`.
     pub fn pick(&self, frame: &Frame, view: &View, pixel: Vec2) -> Option<Hit> {
         let size = Vec2::new(frame.size[0] as f32, frame.size[1] as f32);
         let on_hud = picking::on_sheet(&self.collage, Sheet::Hud, pixel / size);
-        let on_hud = on_hud.map(|entity| Hit {
+        let on_hud = on_hud.filter(|_| frame.hud).map(|entity| Hit {
             entity,
             distance: -0.5,
         });

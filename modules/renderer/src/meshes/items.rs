@@ -51,6 +51,28 @@ pub struct Items {
 }
 
 impl Items {
+    /// One mesh at the origin.
+    pub fn one(model: &Asset, material: &Asset) -> Self {
+        let (model, material, texture) = (model.clone(), material.clone(), Asset::default());
+        let item = Item {
+            entity: Entity::NONE,
+            at: Placement::default(),
+            color: Vec4::ONE,
+            style: 0,
+            shadows: false,
+            billboard: None,
+        };
+        Self {
+            styles: vec![Style::Mesh {
+                model,
+                texture,
+                material,
+            }],
+            all: vec![item],
+            ..Self::default()
+        }
+    }
+
     pub fn update(&mut self, world: World, moment: &Moment, seconds: f64) -> Result<()> {
         let changes = [world.changes::<Mesh>()?, world.changes::<Billboard>()?];
         let unchanged = changes

@@ -6,7 +6,7 @@ use keel::Entity;
 use keel::glam::Mat4;
 
 use super::objects::{Group, Instance, Object};
-use crate::frustum::Frustum;
+use crate::frustum::{Bounds, Frustum};
 use crate::view::View;
 
 /// Some instances of one submesh.
@@ -37,6 +37,19 @@ impl Plan {
         objects
             .filter(|object| frustum.touches(&object.bounds))
             .count() as u32
+    }
+
+    /// The box about each mesh.
+    pub fn bounds(&self) -> impl Iterator<Item = (Entity, Bounds)> {
+        let objects = self.groups.iter().flat_map(|group| &group.objects);
+        let meshes = objects.filter(|object| object.entity != Entity::NONE);
+        meshes.map(|object| (object.entity, object.bounds))
+    }
+
+    /// The meshes of these entities, which are in order.
+    pub fn only(&mut self, view: &View, entities: &[Entity]) -> Vec<Draw> {
+        let wanted = |object: &Object| entities.binary_search(&object.entity).is_ok();
+        self.instanced(view, view.clip_from_world, |_, _| true, wanted)
     }
 
     pub fn opaque(&mut self, view: &View) -> Vec<Draw> {

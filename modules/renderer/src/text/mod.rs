@@ -107,10 +107,11 @@ impl TextPainter {
     }
 
     /// The nearest thing under a pixel of the picture, after `prepare`.
-    pub fn pick(&self, _: &Frame, view: &View, pixel: Vec2) -> Option<Hit> {
+    pub fn pick(&self, frame: &Frame, view: &View, pixel: Vec2) -> Option<Hit> {
         // Menus are drawn over all else.
         let distance = f32::MIN;
-        let panel = (self.page.hud.panel_at(pixel)).map(|entity| Hit { entity, distance });
+        let panel = self.page.hud.panel_at(pixel).filter(|_| frame.hud);
+        let panel = panel.map(|entity| Hit { entity, distance });
         let signs = self.page.signs.iter().filter_map(|s| s.hit(view, pixel));
         signs
             .chain(panel)

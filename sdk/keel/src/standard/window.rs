@@ -25,6 +25,43 @@ pub trait Window {
     /// Lets an input method compose text, as for Chinese. It then takes keys from the game, so
     /// allow it only while the player is typing.
     fn set_composing(&mut self, ctx: &Context, allowed: bool) -> Result<()>;
+    /// Changes the text of the title bar, or with `None` gives it back to the settings.
+    fn set_title(&mut self, ctx: &Context, title: Option<String>) -> Result<()>;
+    /// Changes what the cursor looks like.
+    fn set_cursor_shape(&mut self, ctx: &Context, shape: CursorShape) -> Result<()>;
+    /// The text on the desktop's clipboard; empty if there is none.
+    fn clipboard(&mut self, ctx: &Context) -> Result<String>;
+    /// Puts text on the desktop's clipboard.
+    fn set_clipboard(&mut self, ctx: &Context, text: &str) -> Result<()>;
+}
+
+/// An extension point for modules that hold unsaved work.
+#[service(name = "window.close_guard", version = 1)]
+pub trait CloseGuard {
+    /// The user wants to close the window. A guard that answers `false` keeps the run going, and
+    /// ends it later with `kernel.quit`. It cannot call [`Window`] from here.
+    fn may_close(&self, ctx: &Context) -> Result<bool>;
+}
+
+/// What the cursor looks like.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CursorShape {
+    /// The usual arrow.
+    #[default]
+    Arrow,
+    /// Over text that can be edited.
+    Text,
+    /// Over a link.
+    Hand,
+    /// Over what moves every way.
+    Move,
+    /// Over an edge that moves left and right.
+    ResizeAcross,
+    /// Over an edge that moves up and down.
+    ResizeDown,
+    /// Over a corner.
+    ResizeCorner,
 }
 
 /// A window system.
@@ -101,6 +138,8 @@ pub struct WindowKey {
     pub key: String,
     /// Whether it went down. A held key does not repeat.
     pub down: bool,
+    /// The character on the key in the keyboard's own layout, if it has one. Shortcuts go by it.
+    pub legend: String,
 }
 
 /// The real pointer moved or scrolled. The `input` module turns it into
@@ -131,3 +170,8 @@ pub struct FileDropped {
     /// Its absolute path.
     pub path: String,
 }
+
+/// The window system has lost some of the picture, so one that is not drawn each frame must be now.
+#[derive(Message, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[keel(name = "window.exposed", presentation)]
+pub struct Exposed {}
