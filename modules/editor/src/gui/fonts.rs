@@ -52,13 +52,13 @@ pub fn build(imgui: &mut imgui::Context, scale: f32) -> (Fonts, Texture) {
     };
     let (_, small, title) = (add(16.0), add(14.0), add(21.0));
     let symbols = atlas.add_font(&[source(LUCIDE, 40.0, symbols, 0.0)]);
-    atlas.tex_id = TextureId::new(FONT as usize);
     let built = atlas.build_rgba32_texture();
     let texture = Texture {
         width: built.width,
         height: built.height,
         pixels: built.data.to_vec(),
     };
+    atlas.tex_id = TextureId::new(FONT as usize);
     atlas.clear_tex_data();
     (
         Fonts {

@@ -48,10 +48,11 @@ fn lines(place: vec2f, pixel: vec2f, spacing: f32) -> f32 {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let pixel = fwidth(in.place);
-    let minor = lines(in.place, pixel, in.cells.x) * in.cells.y * 0.3;
-    let major = lines(in.place, pixel, in.cells.x * 10.0) * (0.3 + 0.2 * in.cells.y);
+    let minor = lines(in.place, pixel, in.cells.x) * in.cells.y * 0.2;
+    let major = lines(in.place, pixel, in.cells.x * 10.0) * (0.2 + 0.2 * in.cells.y);
     let axes = saturate(1.3 - abs(in.place) / pixel) * 0.85;
-    let color = mix(mix(vec3f(0.33), in.across_color, step(0.01, axes.y)), in.along_color, step(0.01, axes.x));
+    let grey = vec3f(select(0.65, 0.2, globals.orthographic != 0u));
+    let color = mix(mix(grey, in.across_color, step(0.01, axes.y)), in.along_color, step(0.01, axes.x));
     let fade = saturate(1.0 - dot(in.corner, in.corner));
     return vec4f(color, max(max(minor, major), max(axes.x, axes.y)) * fade * fade);
 }
