@@ -1,0 +1,95 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Emit;
+using Microsoft.CodeAnalysis.Text;
+
+namespace Keel;
+
+/// <summary>Compiles a game with the SDK's own Roslyn, which stays warm in this process. Any thread.</summary>
+static class Compiler
+{
+    static readonly Lock turn = new();
+    static string? roslynFolder;
+
+    public static Compiled Compile(in CompileOrder order)
+    {
+        lock (turn)
+        {
+            if (roslynFolder is null)
+                AssemblyLoadContext.GetLoadContext(typeof(Compiler).Assembly)!.Resolving += (context, name) =>
+                    Path.Join(roslynFolder, $"{name.Name}.dll") is var file && File.Exists(file)
+                        ? context.LoadFromAssemblyPath(file)
+                        : null;
+            roslynFolder = order.Roslyn;
+            return Roslyn.Compile(order);
+        }
+    }
+
+    /// <summary>Apart, so that nothing names Roslyn's types before it can be found.</summary>
+    static class Roslyn
+    {
+        const int MaxMessages = 50;
+
+        // The same as in the template's project file.
+        const string Usings = """
+            global using System;
+            global using System.Collections.Generic;
+            global using System.Linq;
+            global using Keel;
+            global using Random = Keel.Random;
+            """;
+
+        static CSharpCompilation? empty;
+        static Dictionary<string, (byte[] Bytes, SyntaxTree Tree)> parsed = [];
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static Compiled Compile(CompileOrder order)
+        {
+            empty ??= Start(order.References);
+            parsed = order.Sources.ToDictionary(source => source.Path, Parse);
+            var options = empty.Options.WithOptimizationLevel(order.Optimize ? OptimizationLevel.Release : OptimizationLevel.Debug);
+            var compilation = empty.WithOptions(options).AddSyntaxTrees(parsed.Values.Select(file => file.Tree));
+            using MemoryStream image = new(), symbols = new();
+            var result = compilation.Emit(image, symbols, options: new(debugInformationFormat: DebugInformationFormat.PortablePdb));
+            var severity = result.Success ? DiagnosticSeverity.Warning : DiagnosticSeverity.Error;
+            var messages = result.Diagnostics.Where(each => each.Severity == severity && !each.IsSuppressed)
+                .OrderBy(each => each.Location.SourceTree?.FilePath, StringComparer.Ordinal).ThenBy(each => each.Location.SourceSpan.Start);
+            return new()
+            {
+                Image = result.Success ? image.ToArray() : [],
+                Symbols = symbols.ToArray(),
+                Diagnostics = [.. messages.Take(MaxMessages).Select(each => Describe(each, order.Project))],
+            };
+        }
+
+        static CSharpCompilation Start(string references)
+        {
+            var files = Directory.GetFiles(references, "*.dll").Order().Append(typeof(Script).Assembly.Location);
+            var options = new CSharpCompilationOptions(
+                OutputKind.DynamicallyLinkedLibrary, nullableContextOptions: NullableContextOptions.Enable, deterministic: true);
+            var usings = CSharpSyntaxTree.ParseText(Usings, encoding: Encoding.UTF8);
+            return CSharpCompilation.Create(GameCode.Name, [usings], files.Select(file => MetadataReference.CreateFromFile(file)), options);
+        }
+
+        static (byte[], SyntaxTree) Parse(SourceFile source)
+        {
+            if (parsed.TryGetValue(source.Path, out var known) && known.Bytes.SequenceEqual(source.Bytes))
+                return known;
+            var text = SourceText.From(source.Bytes, source.Bytes.Length, Encoding.UTF8, SourceHashAlgorithm.Sha256);
+            return (source.Bytes, CSharpSyntaxTree.ParseText(text, path: source.Path));
+        }
+
+        static Diagnostic Describe(Microsoft.CodeAnalysis.Diagnostic found, string project)
+        {
+            var isError = found.Severity == DiagnosticSeverity.Error;
+            var described = new Diagnostic { Message = $"{found.GetMessage()} ({found.Id})", Error = isError };
+            if (found.Location.GetMappedLineSpan() is not { Path: [_, ..] path, StartLinePosition: var start })
+                return described;
+            var file = Path.GetRelativePath(project, path).Replace('\\', '/');
+            return described with { File = file, Line = (uint)start.Line + 1, Column = (uint)start.Character + 1 };
+        }
+    }
+}
