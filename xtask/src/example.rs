@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use crate::checkout::Checkout;
-use crate::process;
+use crate::{dotnet, process};
 
 /// How long an example runs before its picture is taken.
 const STEPS: u32 = 150;
@@ -16,6 +16,8 @@ const STEPS: u32 = 150;
 pub struct Example {
     name: String,
     folder: PathBuf,
+    /// For an example in C#, the variable that leads to .NET.
+    dotnet: Option<(&'static str, PathBuf)>,
 }
 
 impl Example {
@@ -26,10 +28,20 @@ impl Example {
         let Some(name) = names.iter().find(|name| wanted.eq_ignore_ascii_case(name)) else {
             bail!("there is no example `{typed}`; try {}", names.join(", "));
         };
+        let folder = checkout.root.join("examples").join(name);
+        let dotnet = folder.join("Game.csproj").is_file().then(dotnet::provide);
         Ok(Self {
             name: name.clone(),
-            folder: checkout.root.join("examples").join(name),
+            folder,
+            dotnet: dotnet.transpose()?.flatten(),
         })
+    }
+
+    /// The command for `keel`, with what this example needs.
+    pub fn keel(&self, checkout: &Checkout) -> Command {
+        let mut keel = Command::new(checkout.executable("keel"));
+        keel.envs(self.dotnet.clone());
+        keel
     }
 
     pub fn config(&self) -> PathBuf {
@@ -69,7 +81,7 @@ impl Example {
     }
 
     fn headless(&self, checkout: &Checkout) -> Command {
-        let mut keel = Command::new(checkout.executable("keel"));
+        let mut keel = self.keel(checkout);
         keel.args(["run", "headless", "--project"])
             .arg(&self.folder);
         // Without this variable, Mesa's look for a Wayland display prints an alarming error.

@@ -3,6 +3,7 @@
 
 mod checkout;
 mod dist;
+mod dotnet;
 mod example;
 mod packages;
 mod process;
@@ -15,6 +16,7 @@ use anyhow::{Result, bail};
 
 use checkout::Checkout;
 use example::Example;
+use packages::{TO_BENCH, TO_BUILD, TO_RUN, TO_TEST};
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
@@ -47,16 +49,20 @@ fn perform(arguments: &[&str]) -> Result<()> {
         ["run"] => run(&checkout, "sandbox"),
         ["run", example] => run(&checkout, example),
         ["test", rest @ ..] => {
-            packages::install(&[packages::TO_RUN, packages::TO_TEST].concat());
+            packages::install(&[TO_BUILD, TO_RUN, TO_TEST].concat());
+            let dotnet = dotnet::provide()?;
             checkout.build()?;
-            process::run(checkout.cargo("test").args(rest))
+            process::run(checkout.cargo("test").args(rest).envs(dotnet))
         }
         ["bench", names @ ..] => {
-            packages::install(packages::TO_RUN);
+            packages::install(&[TO_BUILD, TO_RUN, TO_BENCH].concat());
+            let dotnet = dotnet::provide()?;
             checkout.build()?;
-            process::run(Command::new(checkout.executable("keel-bench")).args(names))
+            let mut bench = Command::new(checkout.executable("keel-bench"));
+            process::run(bench.args(names).envs(dotnet))
         }
         ["dist"] => {
+            packages::install(TO_BUILD);
             checkout.build()?;
             println!("Wrote {}", dist::pack(&checkout)?.display());
             Ok(())
@@ -67,7 +73,7 @@ fn perform(arguments: &[&str]) -> Result<()> {
 
 fn run(checkout: &Checkout, name: &str) -> Result<()> {
     let example = Example::find(checkout, name)?;
-    packages::install(packages::TO_RUN);
+    packages::install(&[TO_BUILD, TO_RUN].concat());
     if has_display() {
         return session::play(checkout, &example);
     }

@@ -14,6 +14,14 @@ pub struct Package {
     linux_only: bool,
 }
 
+/// A C++ compiler for the editor's interface, and the headers of sound and gamepads.
+pub const TO_BUILD: &[Package] = &[
+    Package::tool("g++", "g++").on_linux(),
+    Package::tool("pkg-config", "pkg-config").on_linux(),
+    Package::library("libasound2-dev"),
+    Package::library("libudev-dev"),
+];
+
 /// Vulkan with Mesa's drivers, one of which needs no GPU, and what a window loads under X11.
 pub const TO_RUN: &[Package] = &[
     Package::library("libvulkan1"),
@@ -33,8 +41,11 @@ pub const TO_TEST: &[Package] = &[
     Package::tool("graphviz", "dot"),
 ];
 
+/// Recast and Detour, beside which navigation is measured.
+pub const TO_BENCH: &[Package] = &[Package::library("librecast-dev")];
+
 impl Package {
-    const fn library(name: &'static str) -> Self {
+    pub const fn library(name: &'static str) -> Self {
         Self {
             name,
             program: None,
@@ -100,7 +111,7 @@ fn apt_get() -> Command {
     command
 }
 
-fn is_on_path(program: &str) -> bool {
+pub fn is_on_path(program: &str) -> bool {
     let file = format!("{program}{}", env::consts::EXE_SUFFIX);
     let path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&path).any(|folder| folder.join(&file).is_file())

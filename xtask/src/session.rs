@@ -1,6 +1,6 @@
 //! A game in its window, with a build after each save. The kernel sees the new libraries itself.
 
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,7 +27,7 @@ pub fn play(checkout: &Checkout, example: &Example) -> Result<()> {
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
     // Under `--rpc` the game quits at the end of its input, so it can't outlive this process.
-    let mut keel = Command::new(checkout.executable("keel"));
+    let mut keel = example.keel(checkout);
     keel.arg("run").arg(example.config()).arg("--rpc");
     let mut game = process::start(keel.stdin(Stdio::piped()))?;
     eprintln!("Save a module's source and it is rebuilt and swapped in. Ctrl+C quits.");

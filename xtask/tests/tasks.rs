@@ -26,9 +26,8 @@ impl Checkout {
         fs::hard_link(env!("CARGO_BIN_EXE_xtask"), xtask).unwrap();
         symlink(build_folder(), target.path().join("release")).unwrap();
         fs::create_dir(project.path("bin")).unwrap();
-        for tool in ["cargo", "apt-get", "sudo", "id", "dpkg-query"] {
-            let stand_in = repository().join("xtask/tests/stand-in.sh");
-            symlink(stand_in, project.path("bin").join(tool)).unwrap();
+        for tool in ["cargo", "apt-get", "sudo", "id", "dpkg-query", "pkg-config"] {
+            stand_in(project.path("bin").join(tool));
         }
         project.write("examples/sandbox/keel.yaml", "modules: {remote: {}}");
         Self { project, target }
@@ -38,6 +37,8 @@ impl Checkout {
         let mut xtask = self.project.command(self.built("debug/xtask"));
         xtask.args(arguments).env("PATH", self.project.path("bin"));
         xtask.env("CARGO", self.project.path("bin/cargo"));
+        xtask.env("XDG_CACHE_HOME", self.project.path("cache"));
+        xtask.env_remove("DOTNET_ROOT").env_remove("CI");
         xtask.env("CARGO_MANIFEST_DIR", self.project.path("xtask"));
         xtask
     }
@@ -71,6 +72,11 @@ impl Checkout {
     }
 }
 
+fn stand_in(program: PathBuf) {
+    fs::create_dir_all(program.parent().unwrap()).unwrap();
+    symlink(repository().join("xtask/tests/stand-in.sh"), program).unwrap();
+}
+
 struct Session<'a>(Child, &'a Checkout);
 
 impl Session<'_> {
@@ -100,12 +106,13 @@ fn printed(command: &mut Command, succeeds: bool) -> String {
 #[test]
 fn test_names_and_installs_what_is_missing_then_builds_and_tests() {
     let checkout = Checkout::new();
-    let missing = "libxi6 xvfb xdotool openbox gdb graphviz";
+    stand_in(checkout.project.path("bin/dotnet"));
+    let missing = "g++ libxi6 xvfb xdotool openbox gdb graphviz";
     let expected = format!(
         "Installing the missing system packages: {missing}\n\
         ran: sudo apt-get -q update\n\
         ran: sudo apt-get -q install --yes --no-install-recommends {missing}\n\
-        {BUILD}ran: cargo test --release --workspace swap\n"
+        {BUILD}ran: cargo test --release --workspace swap\nwith .NET in /dotnet\n"
     );
     let mut test = checkout.xtask(&["test", "swap"]);
     assert_eq!(printed(&mut test, true), expected);
@@ -114,6 +121,28 @@ fn test_names_and_installs_what_is_missing_then_builds_and_tests() {
     assert!(advice.contains(missing) && !advice.contains("sudo"));
     checkout.project.write("broken", "");
     assert!(!printed(&mut test, false).contains("cargo test"));
+}
+
+#[test]
+fn test_installs_dotnet_outside_the_checkout_once_and_ci_insists_on_it() {
+    let checkout = Checkout::new();
+    let mut test = checkout.xtask(&["test"]);
+    assert!(printed(&mut test, true).contains("Going on without C#"));
+    assert!(!printed(test.env("CI", "true"), false).contains("ran: cargo"));
+
+    stand_in(checkout.project.path("bin/micromamba"));
+    let prefix = checkout.project.path("cache/keel/dotnet");
+    let install = format!(
+        "--channel conda-forge --prefix {} dotnet-sdk=10\n",
+        prefix.display()
+    );
+    assert!(printed(&mut test, false).contains(&install));
+    stand_in(prefix.join("lib/dotnet/dotnet"));
+    let text = printed(&mut test, true);
+    assert!(
+        text.contains("with .NET in /dotnet") && !text.contains("micromamba"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -130,7 +159,7 @@ fn without_a_display_run_writes_a_picture() {
     checkout.project.write("examples/sky/keel.yaml", example);
     checkout.project.write("examples/sky/main.yaml", scene);
     let text = printed(&mut checkout.xtask(&["run", "examples/sky/"]), true);
-    assert!(text.contains("packages: libxi6\n"), "{text}");
+    assert!(text.contains("packages: g++ libxi6\n"), "{text}");
     let picture = fs::read(text.rsplit("Wrote ").next().unwrap().trim()).unwrap();
     assert!(picture.starts_with(b"\x89PNG"));
 }
