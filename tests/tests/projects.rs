@@ -34,6 +34,22 @@ fn a_new_project_checks_clean_and_its_bodies_come_to_rest() {
 }
 
 #[test]
+fn a_new_project_in_either_language_has_a_script_on_an_entity() {
+    let languages = [
+        ("--rust", ["Cargo.toml", "scripts/lib.rs"], "/target/"),
+        ("--csharp", ["Game.csproj", "scripts/Spinner.cs"], "/obj/"),
+    ];
+    for (flag, [manifest, script], ignored) in languages {
+        let project = made(&[flag, "--2d"]);
+        let checkout = repository().display().to_string();
+        assert!(!project.read(manifest).contains(&checkout));
+        assert!(project.read(script).contains("Spinner"));
+        assert!(project.read("scenes/main.yaml").contains("script.Spinner"));
+        assert!(project.read(".gitignore").contains(ignored));
+    }
+}
+
+#[test]
 fn any_name_stays_text_in_the_config() {
     let project = Project::default();
     for name in ["true", "my game: #1 {x}", "007", "été"] {
@@ -158,6 +174,10 @@ fn every_example_checks_clean() {
     let projects: Vec<_> = folders.filter(|f| f.join("keel.yaml").exists()).collect();
     assert!(!projects.is_empty());
     for folder in projects {
+        if folder.join("Game.csproj").exists() && std::env::var_os("DOTNET_ROOT").is_none() {
+            keel_tests::skip(&folder.display().to_string(), "DOTNET_ROOT is not set");
+            continue;
+        }
         let (ok, text) = keel(&Project::default(), &["check", folder.to_str().unwrap()]);
         assert!(ok, "{}: {text}", folder.display());
     }

@@ -1,5 +1,6 @@
 //! A new project, from the templates.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -16,7 +17,48 @@ pub struct Params {
     /// 2 or 3.
     #[keel(default = 3, min = 2, max = 3)]
     dimensions: u8,
+    /// `rust` or `csharp`, for a project with a script.
+    language: Option<Language>,
 }
+
+#[derive(Data, Clone, Copy, PartialEq)]
+enum Language {
+    Rust,
+    Csharp,
+}
+
+/// What a language adds to a project: files, and text at the end of other files.
+type Additions = &'static [(&'static str, &'static str)];
+
+const RUST: Additions = &[
+    (
+        "Cargo.toml",
+        include_str!("../templates/rust/Cargo.toml.in"),
+    ),
+    ("scripts/lib.rs", include_str!("../templates/rust/lib.rs")),
+    ("keel.yaml", include_str!("../templates/rust/keel.yaml")),
+    (".gitignore", "/target/\n"),
+];
+
+const CSHARP: Additions = &[
+    (
+        "Game.csproj",
+        include_str!("../templates/csharp/Game.csproj"),
+    ),
+    (
+        "nuget.config",
+        include_str!("../templates/csharp/nuget.config"),
+    ),
+    (
+        "scripts/Spinner.cs",
+        include_str!("../templates/csharp/scripts/Spinner.cs"),
+    ),
+    ("keel.yaml", "  scripting: {}\n  csharp: {}\n"),
+    (".gitignore", "/bin/\n/obj/\n"),
+];
+
+const FLAT_SPINNER: &str = include_str!("../templates/2d/spinner.yaml");
+const SOLID_SPINNER: &str = include_str!("../templates/3d/spinner.yaml");
 
 type Files = [(&'static str, &'static str); 3];
 
@@ -49,14 +91,41 @@ const EITHER: [(&str, &str); 2] = [
     (".gitignore", "/.keel/\n/world_dependencies.dot\n"),
 ];
 
-pub fn make(_: &Tools, ctx: &Context, Params { path, dimensions }: Params) -> Result<Value> {
-    let folder = ctx.project().join(path.replace('\\', "/"));
-    let files = if dimensions == 2 { FLAT } else { SOLID };
-    write(&folder, files).map_err(|error| error.at(&path))?;
-    Ok(Value::map([("path", folder.display().to_string().into())]))
+pub fn make(_: &Tools, ctx: &Context, params: Params) -> Result<Value> {
+    let folder = ctx.project().join(params.path.replace('\\', "/"));
+    write(&folder, files(&params)).map_err(|error| error.at(&params.path))?;
+    let made = Value::map([("path", folder.display().to_string().into())]);
+    if params.language == Some(Language::Rust) {
+        // So that an IDE can open the project before its first run, which would do this too.
+        match ctx.command("rust.unpack", &made) {
+            Err(error) if error.kind() != ErrorKind::Absent => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(made)
 }
 
-fn write(folder: &Path, files: Files) -> Result<()> {
+fn files(params: &Params) -> BTreeMap<&'static str, String> {
+    let (base, spinner) = match params.dimensions {
+        2 => (FLAT, FLAT_SPINNER),
+        _ => (SOLID, SOLID_SPINNER),
+    };
+    let mut parts = [&base[..], &EITHER].concat();
+    if let Some(language) = params.language {
+        parts.push(("scenes/main.yaml", spinner));
+        parts.extend(match language {
+            Language::Rust => RUST,
+            Language::Csharp => CSHARP,
+        });
+    }
+    let mut files = BTreeMap::<_, String>::new();
+    for (file, text) in parts {
+        files.entry(file).or_default().push_str(text);
+    }
+    files
+}
+
+fn write(folder: &Path, files: BTreeMap<&str, String>) -> Result<()> {
     if folder.is_file() {
         return Err(Error::invalid(
             "a file has this name already; choose another",
@@ -76,7 +145,7 @@ fn write(folder: &Path, files: Files) -> Result<()> {
         .display()
         .to_string();
     let title = yaml::write(&name.into());
-    for (file, text) in files.into_iter().chain(EITHER) {
+    for (file, text) in files {
         let path = folder.join(file);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(path, text.replace("$TITLE", title.trim_end()))?;
