@@ -2,3 +2,4 @@
 format: 1
 modules:
   tools: {}
+  rust: {}

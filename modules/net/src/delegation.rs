@@ -5,12 +5,10 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use keel::prelude::*;
 use keel::standard::net::SERVER;
 use keel::world::provider::WorldService;
-use keel::{Field, Type};
 
 use crate::Network;
 use crate::arrival::put;
@@ -29,38 +27,25 @@ pub struct Delegation {
     agreed: Vec<u8>,
 }
 
-/// The type and the packed view of each delegated component.
+/// The packed view of each delegated component.
 #[derive(Default)]
-pub struct Shapes(RefCell<HashMap<String, Rc<Shape>>>);
-
-struct Shape {
-    ty: Type,
-    packed: Vec<u8>,
-}
+pub struct Shapes(RefCell<HashMap<String, Vec<u8>>>);
 
 impl Shapes {
     pub fn clear(&self) {
         self.0.borrow_mut().clear();
     }
 
-    fn of(&self, ctx: &Context, component: &str) -> Result<Rc<Shape>> {
-        if let Some(shape) = self.0.borrow().get(component) {
-            return Ok(Rc::clone(shape));
-        }
-        let schema = ctx.world().schema(component)?;
-        let shape = Rc::new(Shape {
-            ty: schema.ty.clone(),
-            packed: schema.shape(),
-        });
-        self.0
-            .borrow_mut()
-            .insert(component.to_owned(), Rc::clone(&shape));
-        Ok(shape)
-    }
-
     fn read(&self, ctx: &Context, grant: &Grant) -> Result<Vec<u8>> {
         let (world, entities) = (ctx.service::<dyn WorldService>(), [grant.entity]);
-        let mut row = world.read(&self.of(ctx, &grant.component)?.packed, &entities)?;
+        let shapes = &mut *self.0.borrow_mut();
+        if !shapes.contains_key(&grant.component) {
+            shapes.insert(
+                grant.component.clone(),
+                ctx.world().schema(&grant.component)?.shape(),
+            );
+        }
+        let mut row = world.read(&shapes[&grant.component], &entities)?;
         world.enabled(&grant.component, &entities)?.pack(&mut row);
         Ok(row)
     }
@@ -182,7 +167,7 @@ impl Network {
         let Write {
             grant,
             serial,
-            mut fields,
+            fields,
         } = write;
         let session = &mut *self.session.borrow_mut();
         let found = session.find(grant.entity, &grant.component).ok();
@@ -199,12 +184,6 @@ impl Network {
         let delegation = &mut session.delegations[at];
         if corrected || grant.epoch != delegation.grant.epoch || serial <= delegation.serial {
             return Ok(());
-        }
-        if let Value::Map(entries) = &mut fields {
-            let shape = self.shapes.of(ctx, &grant.component)?;
-            entries.retain(|(name, _)| {
-                name == "enabled" || Field::find(shape.ty.fields(), name).is_some()
-            });
         }
         if let Err(error) = ctx
             .world()

@@ -8,7 +8,7 @@ use std::f32::consts::SQRT_2;
 
 use keel::prelude::*;
 
-use crate::wire::Rest;
+use super::wire::Rest;
 
 /// So a position is within a millimetre, up to 16 km from its parent.
 const STEPS_A_METRE: f32 = 512.0;

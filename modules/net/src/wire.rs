@@ -4,8 +4,6 @@ use keel::Type;
 use keel::prelude::*;
 use keel::world::provider::Identity;
 
-use crate::transport::{Channel, Order};
-
 /// Raise it with any change to this file or to `motion`. It leads each of a server's updates.
 pub const VERSION: u32 = 1;
 
@@ -112,14 +110,10 @@ pub struct Write {
 }
 
 impl Update {
-    pub fn order(&self, connection: u64) -> Order {
-        let (channel, mut bytes) = (Channel::Reliable, VERSION.to_bytes());
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = VERSION.to_bytes();
         self.pack(&mut bytes);
-        Order::Send {
-            connection,
-            channel,
-            bytes,
-        }
+        bytes
     }
 
     pub fn read(mut bytes: &[u8]) -> Result<Self> {
@@ -130,17 +124,6 @@ impl Update {
             other => Err(Error::invalid(format_args!(
                 "the server speaks version {other} of the protocol, and this client version {VERSION}"
             ))),
-        }
-    }
-}
-
-impl Report {
-    pub fn order(&self, channel: Channel) -> Order {
-        let (connection, bytes) = (0, self.to_bytes());
-        Order::Send {
-            connection,
-            channel,
-            bytes,
         }
     }
 }

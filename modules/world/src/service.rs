@@ -276,8 +276,9 @@ impl WorldService for WorldModule {
         Ok(store.take_changes(who, ctx.time().simulating, kind))
     }
 
-    fn outline(&self, ctx: &Context, who: &str) -> Result<Outline> {
-        self.store()?.take_outline(who, ctx.time().simulating)
+    fn outline(&self, ctx: &Context, who: &str, whole: bool) -> Result<Outline> {
+        self.store()?
+            .take_outline(who, ctx.time().simulating, whole)
     }
 
     fn random(&self, ctx: &Context, stream: &str) -> Result<u64> {

@@ -2,6 +2,7 @@
 
 mod activation;
 mod change_sets;
+mod editing;
 mod entities;
 mod faults;
 mod joins;

@@ -4,7 +4,7 @@ use keel_tests::json;
 
 use crate::stage::{PROBED, Stage, items, says};
 
-const WHEEL: &str = "\
+pub const WHEEL: &str = "\
 entities:
   - name: wheel
     components:
@@ -14,7 +14,7 @@ entities:
     components:
       probe.node: {level: 1}
 ";
-const CART: &str = "\
+pub const CART: &str = "\
 entities:
   - name: cart
     tags: [vehicle]

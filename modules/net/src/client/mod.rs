@@ -101,7 +101,7 @@ impl Client {
             ..Report::default()
         };
         self.link.order(vec![
-            report.order(Channel::Reliable),
+            Order::report(Channel::Reliable, &report),
             Order::Drop { connection: 0 },
         ]);
         self.refused = true;
@@ -126,10 +126,7 @@ impl Client {
         if let Some(theirs) = update.types {
             (self.theirs, self.types) = (theirs, None);
         }
-        let types = match &mut self.types {
-            Some(types) => types,
-            unpaired => unpaired.insert(Types::pair(&self.theirs, &ctx.world().schemas()?)?),
-        };
+        let types = paired(ctx, &mut self.types, &self.theirs)?;
         if let Some(welcome) = update.welcome {
             return self.enter(ctx, &welcome);
         }
@@ -197,7 +194,8 @@ impl Client {
             ready: Some(welcome.opening),
             ..Report::default()
         };
-        self.link.order(vec![ready.order(Channel::Reliable)]);
+        self.link
+            .order(vec![Order::report(Channel::Reliable, &ready)]);
         Ok(())
     }
 
@@ -216,12 +214,20 @@ impl Client {
             ..Report::default()
         });
         let mut orders: Vec<Order> = notes
-            .map(|report| report.order(Channel::Reliable))
+            .map(|report| Order::report(Channel::Reliable, &report))
             .collect();
         if due {
-            orders.extend(self.owned.writes(ctx, &net.session.borrow().owned)?);
+            let types = paired(ctx, &mut self.types, &self.theirs)?;
+            orders.extend(self.owned.writes(ctx, types, &net.session.borrow().owned)?);
         }
         self.link.order(orders);
         Ok(())
     }
+}
+
+fn paired<'a>(ctx: &Context, types: &'a mut Option<Types>, theirs: &[Kind]) -> Result<&'a Types> {
+    Ok(match types {
+        Some(types) => types,
+        None => types.insert(Types::pair(theirs, &ctx.world().schemas()?)?),
+    })
 }

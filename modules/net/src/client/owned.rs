@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use keel::prelude::*;
 
+use super::types::Types;
 use crate::transport::{Channel, Order};
 use crate::wire::{Grant, Report, Write};
 
@@ -25,16 +26,14 @@ struct Sent {
 
 impl Owned {
     /// A component goes unreliably while it changes, and reliably once it has stopped.
-    pub fn writes(&mut self, ctx: &Context, grants: &[Grant]) -> Result<Vec<Order>> {
+    pub fn writes(&mut self, ctx: &Context, types: &Types, grants: &[Grant]) -> Result<Vec<Order>> {
         let (mut before, mut orders) = (std::mem::take(&mut self.sent), Vec::new());
         for grant in grants {
             let mut fields = ctx
                 .world()
                 .get_value(grant.entity, &grant.component)?
                 .unwrap_or_default();
-            if fields != Value::Null && fields.get("enabled").is_none() {
-                fields.set("enabled", true);
-            }
+            types.respell(&grant.component, &mut fields);
             let same = before
                 .remove(&grant.epoch)
                 .filter(|sent| sent.fields == fields);
@@ -51,13 +50,13 @@ impl Owned {
                 } else {
                     Channel::Unreliable
                 };
-                orders.push(
-                    Report {
+                orders.push(Order::report(
+                    channel,
+                    &Report {
                         write,
                         ..Report::default()
-                    }
-                    .order(channel),
-                );
+                    },
+                ));
             }
             self.sent.insert(grant.epoch, Sent { fields, sure });
         }

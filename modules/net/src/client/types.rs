@@ -40,6 +40,23 @@ impl Types {
             .collect()
     }
 
+    /// Turns the fields of one of the client's components into all that the server has of it.
+    pub fn respell(&self, component: &str, fields: &mut Value) {
+        let pairing = self
+            .0
+            .iter()
+            .flatten()
+            .find(|pairing| pairing.name == component);
+        let Some(pairing) = pairing.filter(|_| *fields != Value::Null) else {
+            return;
+        };
+        let enabled = ("enabled", fields.remove("enabled").unwrap_or(true.into()));
+        let shared = pairing.fields.iter().filter_map(|(theirs, ours)| {
+            Some((&*theirs.name, fields.remove(&ours.as_ref()?.name)?))
+        });
+        *fields = Value::map(shared.chain([enabled]));
+    }
+
     /// None if the client doesn't have the component.
     pub fn read(&self, row: &Row) -> Result<Option<Written>> {
         let unknown = || Error::invalid("the server names a component that it has not described");

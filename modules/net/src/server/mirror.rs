@@ -100,7 +100,9 @@ impl Mirror {
 
     /// Says whether it has changed.
     fn read_outline(&mut self, ctx: &Context) -> Result<bool> {
-        let news = ctx.service::<dyn WorldService>().outline("net.mirror")?;
+        let news = ctx
+            .service::<dyn WorldService>()
+            .outline("net.mirror", self.outline.is_empty())?;
         let changed = news.all || !news.entities.is_empty();
         if news.all {
             (self.outline, self.children) = Default::default();

@@ -306,7 +306,11 @@ impl Server {
                     update.roster = Some(member.roster.clone());
                 }
             }
-            orders.extend((update != blank).then(|| update.order(connection)));
+            orders.extend((update != blank).then(|| Order::Send {
+                connection,
+                channel: Channel::Reliable,
+                bytes: update.bytes(),
+            }));
             let channel = Channel::Unreliable;
             orders.extend(motion.into_iter().map(|bytes| Order::Send {
                 connection,

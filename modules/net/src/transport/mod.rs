@@ -70,6 +70,18 @@ pub enum Order {
     },
 }
 
+impl Order {
+    /// A client's message to its server.
+    pub fn report(channel: Channel, report: &impl Data) -> Self {
+        let (connection, bytes) = (0, report.to_bytes());
+        Self::Send {
+            connection,
+            channel,
+            bytes,
+        }
+    }
+}
+
 /// What has been sent, and what was dropped and why.
 #[derive(Default)]
 pub struct Counters {

@@ -114,8 +114,7 @@ fn notice(world: &WorldModule, ctx: &Context, changed: FileChanged) -> Result<()
 }
 
 fn follow(world: &WorldModule, ctx: &Context) -> Result<()> {
-    // An edit would end a replay.
-    if !world.session.borrow().following.stale || ctx.time().muted {
+    if !world.session.borrow().following.stale {
         return Ok(());
     }
     let following = || std::cell::RefMut::map(world.session.borrow_mut(), |s| &mut s.following);

@@ -46,8 +46,9 @@ impl Store {
         Changes { all, entities }
     }
 
-    pub fn take_outline(&mut self, module: &str, simulation: bool) -> Result<Outline> {
+    pub fn take_outline(&mut self, module: &str, simulation: bool, whole: bool) -> Result<Outline> {
         let Changes { all, entities } = self.take_changes(module, simulation, Kind::IDENTITY);
+        let all = all || whole;
         let entities = if all {
             self.tables.entities()
         } else {

@@ -115,7 +115,12 @@ impl<'a> World<'a> {
     /// The entities that came, went, or changed their name, tags or parent since this module last
     /// asked.
     pub fn outline(self) -> Result<Outline> {
-        self.service().outline(&self.ctx.name)
+        self.service().outline(&self.ctx.name, false)
+    }
+
+    /// The same with every entity, for a module that has kept no copy.
+    pub fn whole_outline(self) -> Result<Outline> {
+        self.service().outline(&self.ctx.name, true)
     }
 
     /// The first entity with this name.

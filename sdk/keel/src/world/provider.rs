@@ -132,7 +132,8 @@ pub trait WorldService {
     /// What has changed in a component since `who` last asked.
     fn changes(&self, ctx: &Context, who: &str, component: &str) -> Result<Changes>;
     /// The entities that came, went, or changed their name, tags or parent since `who` last asked.
-    fn outline(&self, ctx: &Context, who: &str) -> Result<Outline>;
+    /// With `whole`, all of them.
+    fn outline(&self, ctx: &Context, who: &str, whole: bool) -> Result<Outline>;
     /// The seed of the next generator in a named stream.
     fn random(&self, ctx: &Context, stream: &str) -> Result<u64>;
     /// Lends the columns of a join. They stay where they are until [`WorldService::release`].
