@@ -4,5 +4,6 @@ extends: headless
 modules:
   remote: {enabled: false}
   world: {settings: {open_scene: false}}
+  timeline: {enabled: false}
   tools: {enabled: true}
   net: {settings: {serve: false, connect: null, token: null}}

@@ -10,7 +10,13 @@ modules:
   physics3d: {}
   tilemap: {}
   animation: {}
+  scripting: {}
+  csharp: {}
+  rust: {}
+  behavior: {}
   perception: {}
+  navmesh: {}
+  timeline: {}
   net: {}
   renderer: {enabled: false}
   window: {enabled: false}

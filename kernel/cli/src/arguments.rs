@@ -22,11 +22,13 @@ pub enum Action {
     New(New),
     /// Load every scene and asset of a project, and report what is broken
     Check(Check),
+    /// Play a replay file, or verify that it still plays as it did
+    Replay(Replay),
 }
 
 #[derive(Args)]
 pub struct Run {
-    /// A config file, a project's folder, or a preset: game, headless or server
+    /// A config file, a project's folder, or a preset: game, editor, headless or server
     #[arg(default_value = ".")]
     pub config: String,
     /// The project's folder [default: the config's folder, or for a preset the current one]
@@ -47,6 +49,9 @@ pub struct Run {
     /// Serve JSON-RPC 2.0 on standard input and output, until the input ends
     #[arg(long)]
     pub rpc: bool,
+    /// Return to the last second of play before a crash, paused
+    #[arg(long)]
+    pub resume: bool,
 }
 
 #[derive(Args)]
@@ -71,6 +76,12 @@ pub struct New {
     /// Start from a 3D scene [default]
     #[arg(long = "3d")]
     pub solid: bool,
+    /// Add a script in Rust
+    #[arg(long, conflicts_with = "csharp")]
+    pub rust: bool,
+    /// Add a script in C#
+    #[arg(long)]
+    pub csharp: bool,
 }
 
 #[derive(Args)]
@@ -81,4 +92,28 @@ pub struct Check {
     /// The same, as `keel run` spells it
     #[arg(long, value_name = "DIR", conflicts_with = "folder")]
     pub project: Option<PathBuf>,
+    /// Run the scene twice instead, and name any module that does not repeat itself
+    #[arg(long)]
+    pub determinism: bool,
+    /// The scene to run twice [default: the project's start scene]
+    #[arg(long, value_name = "FILE", requires = "determinism")]
+    pub scene: Option<String>,
+    /// How many steps to run twice [default: 300]
+    #[arg(long, value_name = "N", requires = "determinism")]
+    pub frames: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file that `timeline.save` wrote
+    pub file: PathBuf,
+    /// Run it without a window as fast as possible, and fail at the first step that differs
+    #[arg(long)]
+    pub verify: bool,
+    /// The project's folder [default: the nearest with a keel.yaml, from here or else from the file]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// A config file or a preset [default: game, or headless with --verify]
+    #[arg(long)]
+    pub config: Option<String>,
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod console;
 mod log;
+mod timeline;
 mod tools;
 
 use std::path::Path;
@@ -30,6 +31,7 @@ pub fn main(linked: &[&'static Header]) -> ExitCode {
     // A tool prints its own report, which the modules' warnings would only repeat.
     log::start(match arguments.action {
         Action::Run(_) => LevelFilter::INFO,
+        Action::Replay(_) => LevelFilter::WARN,
         _ => LevelFilter::ERROR,
     });
     let options = Options {
@@ -50,7 +52,9 @@ fn act(action: Action, options: Options) -> Result<()> {
         Action::Run(arguments) => run(arguments, options),
         Action::Call(arguments) => tools::call(arguments, options),
         Action::New(arguments) => tools::new(arguments, options),
+        Action::Check(arguments) if arguments.determinism => timeline::check(arguments, options),
         Action::Check(arguments) => tools::check(arguments, options),
+        Action::Replay(arguments) => timeline::replay(arguments, options),
     }
 }
 
@@ -61,18 +65,22 @@ fn run(arguments: Run, options: Options) -> Result<()> {
         project: arguments.project,
         scene: arguments.scene,
         seed: arguments.seed,
-        paused: arguments.paused,
+        paused: arguments.paused || arguments.resume,
         frames: arguments.frames,
         watch: true,
         console: rpc.then(console::take_output).transpose()?,
         ..options
     };
+    tools::build_scripts(&options);
+    let mut way_in = None;
     let engine = Engine::launch(options, |outside| {
-        if rpc {
-            console::forward_input(outside.clone());
-        }
+        way_in = rpc.then(|| outside.clone());
         quit_on_signal(outside);
     })?;
+    if arguments.resume {
+        timeline::resume(&engine)?;
+    }
+    way_in.into_iter().for_each(console::forward_input);
     engine.run()
 }
 

@@ -1,5 +1,7 @@
 //! The actions that are one command each: launch a preset, run the command, print its result.
 
+use std::path::{Path, PathBuf};
+
 use keel_abi::{Data, Error, Result, Value};
 use keel_kernel::{Engine, Options};
 
@@ -16,22 +18,70 @@ pub fn call(arguments: Call, options: Options) -> Result<()> {
     console::print(&serde_json::to_string_pretty(&result)?)
 }
 
-pub fn new(New { name, flat, .. }: New, options: Options) -> Result<()> {
+pub fn new(arguments: New, options: Options) -> Result<()> {
+    let New {
+        name,
+        flat,
+        rust,
+        csharp,
+        ..
+    } = arguments;
     let mut params = Value::map([("path", name.as_str().into())]);
     params.set("dimensions", if flat { 2 } else { 3 });
+    if rust || csharp {
+        params.set("language", if rust { "rust" } else { "csharp" });
+    }
     launch("new", true, options)?.call("project.new", &params)?;
     console::print(&format!(
         "Made {name}. In that folder, `keel run` starts it."
     ))
 }
 
-pub fn check(Check { folder, project }: Check, options: Options) -> Result<()> {
-    // Naming a project's keel.yaml is naming the project.
-    let project = folder.or(project).map(|path| match path.is_file() {
+/// Builds a project's Rust scripts, which the kernel is about to look for. After a failure an older
+/// build may still be there.
+pub fn build_scripts(options: &Options) {
+    let config = Path::new(&options.config);
+    let project = options
+        .project
+        .clone()
+        .unwrap_or_else(|| match config.exists() {
+            true => folder_of(config.to_owned()),
+            false => ".".into(),
+        });
+    if !["Cargo.toml", "keel.yaml"]
+        .iter()
+        .all(|file| project.join(file).is_file())
+    {
+        return;
+    }
+    let options = Options {
+        config: "build".to_owned(),
+        bare: true,
+        paused: true,
+        project: Some(project),
+        linked: options.linked.clone(),
+        ..Options::default()
+    };
+    let built =
+        Engine::launch(options, drop).and_then(|engine| engine.call("rust.build", &Value::Null));
+    if let Err(error) = built {
+        tracing::error!(module = "keel", "{error}");
+    }
+}
+
+/// Naming a project's keel.yaml is naming the project.
+pub fn folder_of(path: PathBuf) -> PathBuf {
+    match path.is_file() {
         true => path.with_file_name("."),
         false => path,
-    });
-    let engine = launch("check", false, Options { project, ..options })?;
+    }
+}
+
+pub fn check(arguments: Check, options: Options) -> Result<()> {
+    let project = arguments.folder.or(arguments.project).map(folder_of);
+    let options = Options { project, ..options };
+    build_scripts(&options);
+    let engine = launch("check", false, options)?;
     let report = engine.call("project.check", &Value::Null)?;
     let part = |key: &str| report.get(key).unwrap_or(&Value::Null);
     let problems = Vec::<String>::from_value(part("problems"))?;
@@ -53,7 +103,7 @@ fn counted(count: u64, noun: &str) -> String {
 }
 
 /// With `bare`, the preset runs without the project's own config under it.
-fn launch(preset: &str, bare: bool, options: Options) -> Result<Engine> {
+pub fn launch(preset: &str, bare: bool, options: Options) -> Result<Engine> {
     let options = Options {
         config: preset.to_owned(),
         bare,

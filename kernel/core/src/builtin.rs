@@ -1,5 +1,7 @@
 //! The kernel's own commands.
 
+use std::rc::Rc;
+
 use keel_abi::kernel::{FileChanged, Outcome};
 use keel_abi::manifest::CommandKind::{self, Edit, Effect, Query};
 use keel_abi::manifest::Phase;
@@ -42,6 +44,7 @@ builtins! {
     "module.reload", Effect, reload(Named), "Swaps a module, even if its file is unchanged.";
     "bus.watch", Effect, watch(Watched), "Starts keeping a topic's messages for bus.take.";
     "bus.take", Effect, take(Watched), "The messages sent on a watched topic since the last take.";
+    "bus.unwatch", Effect, unwatch(Watched), "Stops keeping a topic's messages.";
     "snapshot.take", Effect, take_snapshot(()), "Saves the simulation in memory, and keeps the journal from here.";
     "snapshot.restore", Effect, restore(Restore), "Goes back to a snapshot.";
     "snapshot.drop", Effect, drop_snapshot(Shelved), "Frees a snapshot.";
@@ -83,6 +86,8 @@ struct Watched {
     /// The topic's name.
     #[keel(required)]
     topic: String,
+    /// Any name. Each reader gets every message.
+    reader: String,
 }
 
 #[derive(Data, Clone, Default)]
@@ -99,6 +104,8 @@ struct Restore {
     snapshot: u64,
     /// Whether the steps that follow get the inputs that they got before.
     replay: bool,
+    /// A seed for all randomness from there on, in place of the snapshot's.
+    seed: Option<u64>,
 }
 
 fn commands(kernel: &Kernel, (): ()) -> Result<Outcome> {
@@ -214,18 +221,27 @@ fn reload(kernel: &Kernel, Named { name }: Named) -> Result<Outcome> {
     Ok(later(kernel.request_reload(Order::module(&name, true))))
 }
 
-fn watch(kernel: &Kernel, Watched { topic }: Watched) -> Result<Outcome> {
+fn watch(kernel: &Kernel, Watched { topic, reader }: Watched) -> Result<Outcome> {
     let topics = &kernel.cast().lineup.topics;
     if !topics.contains_key(&topic) && topic != FileChanged::TOPIC {
         let known = topics.keys().map(String::as_str);
         return Err(Error::invalid(unknown_name("topic", &topic, known)));
     }
-    kernel.bus.borrow_mut().tap(&topic);
+    kernel.bus.borrow_mut().tap(topic, reader);
     Ok(Outcome::default())
 }
 
-fn take(kernel: &Kernel, Watched { topic }: Watched) -> Result<Outcome> {
-    kernel.bus.borrow_mut().take_tapped(&topic).map(done)
+fn unwatch(kernel: &Kernel, Watched { topic, reader }: Watched) -> Result<Outcome> {
+    kernel.bus.borrow_mut().untap(&topic, &reader);
+    Ok(Outcome::default())
+}
+
+fn take(kernel: &Kernel, Watched { topic, reader }: Watched) -> Result<Outcome> {
+    kernel
+        .bus
+        .borrow_mut()
+        .take_tapped(&topic, &reader)
+        .map(done)
 }
 
 fn take_snapshot(kernel: &Kernel, (): ()) -> Result<Outcome> {
@@ -235,10 +251,13 @@ fn take_snapshot(kernel: &Kernel, (): ()) -> Result<Outcome> {
     Ok(done(Value::map([("snapshot", number.into()), frame])))
 }
 
-fn restore(kernel: &Kernel, Restore { snapshot, replay }: Restore) -> Result<Outcome> {
-    let snapshot = kernel.shelf.borrow().get(snapshot)?;
+fn restore(kernel: &Kernel, params: Restore) -> Result<Outcome> {
+    let mut snapshot = kernel.shelf.borrow().get(params.snapshot)?;
+    if let Some(seed) = params.seed {
+        Rc::make_mut(&mut snapshot).seed = seed;
+    }
     let mut inputs = Vec::new();
-    if replay {
+    if params.replay {
         let journal = kernel.journal.borrow();
         inputs = journal.since(snapshot.at);
         inputs.extend(
@@ -249,7 +268,7 @@ fn restore(kernel: &Kernel, Restore { snapshot, replay }: Restore) -> Result<Out
                 .cloned(),
         );
     }
-    kernel.request_restore(snapshot, inputs).map(later)
+    kernel.request_restore(snapshot, inputs, 0).map(later)
 }
 
 fn drop_snapshot(kernel: &Kernel, Shelved { snapshot }: Shelved) -> Result<Outcome> {

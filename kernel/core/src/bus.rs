@@ -6,6 +6,7 @@ use std::sync::Arc;
 use keel_abi::kernel::Batch;
 use keel_abi::manifest::{Phase, Topic};
 use keel_abi::{Error, Message, Result, Type, Value, schema};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::kernel::Kernel;
 
@@ -86,6 +87,10 @@ impl Queue {
         self.parcels.push_back(parcel);
     }
 
+    pub fn hash(&self) -> u64 {
+        (self.parcels.iter()).fold(0, |hash, parcel| xxh3_64_with_seed(&parcel.list, hash))
+    }
+
     fn pop(&mut self) {
         let oldest = self.parcels.pop_front();
         self.bytes -= oldest.map_or(0, |parcel| parcel.list.len() + size_of::<Parcel>());
@@ -97,17 +102,30 @@ impl Queue {
 pub struct Bus {
     pub simulation: Queue,
     pub presentation: Queue,
-    taps: BTreeMap<String, Queue>,
+    /// By topic, and then by reader.
+    taps: BTreeMap<String, BTreeMap<String, Queue>>,
 }
 
 impl Bus {
-    pub fn tap(&mut self, topic: &str) {
-        self.taps.entry(topic.to_owned()).or_default();
+    pub fn tap(&mut self, topic: String, reader: String) {
+        self.taps
+            .entry(topic)
+            .or_default()
+            .entry(reader)
+            .or_default();
     }
 
-    pub fn take_tapped(&mut self, topic: &str) -> Result<Value> {
+    pub fn untap(&mut self, topic: &str, reader: &str) {
+        self.taps.get_mut(topic).map(|taps| taps.remove(reader));
+    }
+
+    pub fn take_tapped(&mut self, topic: &str, reader: &str) -> Result<Value> {
         let unwatched = || Error::invalid(format_args!("`{topic}` is not watched; call bus.watch"));
-        let tap = std::mem::take(self.taps.get_mut(topic).ok_or_else(unwatched)?);
+        let tap = self
+            .taps
+            .get_mut(topic)
+            .and_then(|taps| taps.get_mut(reader));
+        let tap = std::mem::take(tap.ok_or_else(unwatched)?);
         let mut messages = Vec::new();
         for Parcel { topic, list } in tap.parcels {
             messages.extend_from_slice(schema::to_value(&list_of(&topic.ty), &list)?.items());
@@ -126,6 +144,9 @@ impl Kernel {
         }
         drop(bus);
         if !parcel.topic.presentation && !self.simulating.get() {
+            if self.replaying() {
+                return Ok(());
+            }
             self.journal_input(|input| input.messages = Some(parcel.to_batch()));
         }
         self.enqueue(parcel);
@@ -134,7 +155,8 @@ impl Kernel {
 
     pub fn enqueue(&self, parcel: Parcel) {
         let (bus, muted) = (&mut *self.bus.borrow_mut(), self.muted.get());
-        if let Some(tap) = bus.taps.get_mut(&parcel.topic.name).filter(|_| !muted) {
+        let taps = bus.taps.get_mut(&parcel.topic.name).filter(|_| !muted);
+        for tap in taps.into_iter().flat_map(BTreeMap::values_mut) {
             tap.push(parcel.clone());
             while tap.bytes > MAX_TAPPED_BYTES {
                 tap.pop();
@@ -150,20 +172,32 @@ impl Kernel {
     /// Delivers what has been sent so far. What the receivers send waits for the next boundary.
     pub fn deliver(&self, phase: Phase, queue: fn(&mut Bus) -> &mut Queue) {
         let parcels = std::mem::take(queue(&mut self.bus.borrow_mut())).parcels;
+        (parcels.iter()).for_each(|parcel| self.hand_out(phase, parcel));
+    }
+
+    /// Delivers one of the kernel's own messages at once. Its handlers' time counts under `phase`.
+    pub fn tell<T: Message>(&self, phase: Phase, message: impl FnOnce() -> T) {
+        if self.cast().lineup.topics.contains_key(T::TOPIC) {
+            self.hand_out(phase, &Parcel::of(&message()));
+        }
+    }
+
+    fn hand_out(&self, phase: Phase, parcel: &Parcel) {
         let cast = self.cast();
-        for parcel in parcels {
-            let users = cast.lineup.topics.get(&parcel.topic.name);
-            for (position, topic) in users.into_iter().flatten() {
-                let seat = &cast.seats[*position];
-                for entry in &topic.handlers {
-                    if schema::same_layout(&parcel.topic.ty, &topic.ty) {
-                        self.run_entry(seat, phase, *entry, &parcel.list);
-                        continue;
-                    }
-                    match parcel.converted(&topic.ty) {
-                        Ok(list) => self.run_entry(seat, phase, *entry, &list),
-                        Err(error) => self.report(seat, *entry, error.at(&topic.name)),
-                    }
+        let users = cast.lineup.topics.get(&parcel.topic.name);
+        // A batch from a file can name any topic, and only the simulation's may be reached.
+        let users = users.into_iter().flatten();
+        for (position, topic) in users.filter(|(_, t)| t.presentation == parcel.topic.presentation)
+        {
+            let seat = &cast.seats[*position];
+            for entry in &topic.handlers {
+                if schema::same_layout(&parcel.topic.ty, &topic.ty) {
+                    self.run_entry(seat, phase, *entry, &parcel.list);
+                    continue;
+                }
+                match parcel.converted(&topic.ty) {
+                    Ok(list) => self.run_entry(seat, phase, *entry, &list),
+                    Err(error) => self.report(seat, *entry, error.at(&topic.name)),
                 }
             }
         }

@@ -26,6 +26,8 @@ pub struct Commands {
     pub deferred: VecDeque<Deferred>,
     /// `kernel.step` requests, with how many steps each has left.
     pub stepping: VecDeque<(Ticket, u64)>,
+    /// The step that a module has ordered the game to hurry to, and whether muted.
+    pub hurry: Option<(u64, bool)>,
 }
 
 impl Commands {
@@ -87,7 +89,7 @@ impl Kernel {
         });
         // Its caller was answered the first time, and must hear if that no longer holds.
         if let Err(error) = outcome
-            && !self.journal.borrow().failed.contains(&input.at)
+            && !input.failed
             && self.panics.borrow().is_empty()
         {
             tracing::warn!("`{}` failed when it was run again: {error}", input.command);
@@ -97,18 +99,16 @@ impl Kernel {
     fn live_edit(&self, name: &str, params: &Value) -> Result<Outcome> {
         let panics = self.panics.borrow().len();
         let outcome = self.edit(name, params);
-        let fill =
-            |input: &mut Input| (input.command, input.params) = (name.into(), params.clone());
+        let fill = |input: &mut Input| {
+            (input.command, input.params) = (name.into(), params.clone());
+            input.failed = outcome.is_err();
+        };
         match &outcome {
             Ok(_) => self.journal_input(fill),
             // The caller is told that this one failed, so a rollback leaves it out.
             Err(_) if self.panics.borrow().len() > panics => {}
             // It may have got part of the way, but a typo should not end a replay.
-            Err(_) => {
-                let at = self.moment();
-                self.journal.borrow_mut().failed.insert(at);
-                self.note(fill);
-            }
+            Err(_) => self.note(fill),
         }
         outcome
     }
@@ -124,7 +124,8 @@ impl Kernel {
     /// An effect that the simulation asks for runs when the step has ended. What it then edits is
     /// journaled like any input, so a replay has that and needs no effect.
     fn defer_effect(&self, name: String, params: Value) {
-        if self.muted.get() || !self.journal.borrow().future.is_empty() {
+        let journal = self.journal.borrow();
+        if self.muted.get() || self.replaying() || journal.feeding || !journal.future.is_empty() {
             return;
         }
         self.defer(move |kernel| {

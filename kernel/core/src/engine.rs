@@ -16,7 +16,9 @@ use crate::clock::Clock;
 use crate::config::Source;
 use crate::kernel::{Console, Kernel, Post};
 use crate::lineup::Lineup;
+use crate::pulse::Pulse;
 use crate::swap::{Order, Reloads, Workshop};
+use crate::watchdog;
 use crate::watcher::Watcher;
 use crate::workers::Workers;
 
@@ -148,8 +150,8 @@ impl Engine {
         self.boundary()?;
         kernel.tend_reloads();
         for _ in 0..due {
-            if !kernel.clock.borrow().paused {
-                self.step()?;
+            if !kernel.clock.borrow().paused && kernel.commands.borrow().hurry.is_none() {
+                self.step(false)?;
             }
         }
         self.serve_stepping()?;
@@ -158,10 +160,21 @@ impl Engine {
         self.boundary()
     }
 
-    fn step(&self) -> Result<()> {
-        self.kernel.step();
-        self.kernel.recover()?;
-        self.kernel.count_step();
+    fn step(&self, muted: bool) -> Result<()> {
+        let kernel = &self.kernel;
+        kernel.muted.set(muted);
+        kernel.step();
+        kernel.muted.set(false);
+        kernel.concluding.set(true);
+        kernel.recover()?;
+        kernel.count_step();
+        kernel.journal.borrow_mut().follows_step = true;
+        self.boundary()?;
+        kernel.concluding.set(false);
+        // A restore among the step's effects has left nothing to conclude.
+        if std::mem::take(&mut kernel.journal.borrow_mut().follows_step) {
+            kernel.conclude_step();
+        }
         self.boundary()
     }
 
@@ -180,6 +193,15 @@ impl Engine {
         let (kernel, began) = (&self.kernel, Instant::now());
         while began.elapsed() < STEPPING_SLICE && !kernel.quitting.get() {
             let mut commands = kernel.commands.borrow_mut();
+            if let Some((until, muted)) = commands.hurry.take() {
+                if kernel.clock.borrow().step < until {
+                    commands.hurry = Some((until, muted));
+                    drop(commands);
+                    self.step(muted)?;
+                }
+                kernel.clock.borrow_mut().restart_frame();
+                continue;
+            }
             match commands.stepping.pop_front() {
                 None => break,
                 Some((ticket, 0)) => {
@@ -190,7 +212,7 @@ impl Engine {
                 Some((ticket, left)) => {
                     commands.stepping.push_front((ticket, left - 1));
                     drop(commands);
-                    self.step()?;
+                    self.step(false)?;
                 }
             }
         }
@@ -220,7 +242,8 @@ impl Engine {
     /// Whether a command is under way that the next frame will move on.
     fn busy(&self) -> bool {
         let commands = self.kernel.commands.borrow();
-        commands.news || !commands.stepping.is_empty() || self.kernel.reloads.borrow().has_work()
+        let stepping = commands.hurry.is_some() || !commands.stepping.is_empty();
+        commands.news || stepping || self.kernel.reloads.borrow().has_work()
     }
 
     /// Sleeps until the next frame is due, or something comes that a frame should see.
@@ -245,6 +268,7 @@ impl Drop for Engine {
     fn drop(&mut self) {
         self.kernel.stop_where(|_| true);
         self.kernel.reloads.borrow().workshop.copies.remove();
+        self.kernel.pulse.end();
     }
 }
 
@@ -269,6 +293,8 @@ fn assemble(options: Options, posts: Sender<Post>) -> Result<(Rc<Kernel>, Lineup
         reader: None,
         output,
     });
+    let pulse = Pulse::default();
+    watchdog::start(&pulse.vitals)?;
     let kernel = Rc::new_cyclic(|this| Kernel {
         this: this.clone(),
         workers,
@@ -278,6 +304,9 @@ fn assemble(options: Options, posts: Sender<Post>) -> Result<(Rc<Kernel>, Lineup
         config: RefCell::new(config),
         simulating: Cell::new(false),
         muted: Cell::new(false),
+        concluding: Cell::new(false),
+        auditing: Cell::new(false),
+        pulse,
         quitting: Cell::new(false),
         bus: RefCell::default(),
         journal: RefCell::default(),

@@ -1,6 +1,6 @@
 //! Every outside input, stamped with the moment at which it came.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use keel_abi::kernel::{Input, Moment};
 
@@ -13,8 +13,12 @@ pub struct Journal {
     past: VecDeque<Input>,
     /// What a replay has still to feed in.
     pub future: VecDeque<Input>,
-    /// Which of the edits in `past` failed.
-    pub failed: BTreeSet<Moment>,
+    /// The step up to which no live input ends the replay.
+    pub until: u64,
+    /// Set while what was recorded is brought back, whose effects have had their turn.
+    pub feeding: bool,
+    /// Set while the effects of a step run.
+    pub follows_step: bool,
     /// How many inputs have come since the last step.
     arrived: u32,
     /// The step from which each module wants inputs kept.
@@ -50,9 +54,16 @@ impl Kernel {
         }
     }
 
-    /// Notes a live input, which ends any replay.
+    /// Whether live messages are kept out of the next step.
+    pub fn replaying(&self) -> bool {
+        self.clock.borrow().step < self.journal.borrow().until
+    }
+
+    /// Notes a live input. It ends a replay, unless that runs up to a later step.
     pub fn journal_input(&self, fill: impl FnOnce(&mut Input)) {
-        self.journal.borrow_mut().future.clear();
+        if !self.replaying() {
+            self.journal.borrow_mut().future.clear();
+        }
         self.note(fill);
     }
 
@@ -61,20 +72,19 @@ impl Kernel {
         let mut journal = self.journal.borrow_mut();
         journal.arrived += 1;
         if wanted {
-            let mut input = Input::default();
+            let mut input = Input {
+                follows_step: journal.follows_step,
+                ..Input::default()
+            };
             fill(&mut input);
             journal.past.push_back(Input { at, ..input });
         }
     }
 
-    /// Feeds in a replay's inputs up to a moment.
-    pub fn replay_inputs(&self, before: Moment) {
-        let next = || {
-            self.journal
-                .borrow_mut()
-                .future
-                .pop_front_if(|i| i.at < before)
-        };
+    /// Feeds in a replay's inputs for as long as they are due.
+    pub fn replay_inputs(&self, due: impl Fn(&Input) -> bool) {
+        let next = || self.journal.borrow_mut().future.pop_front_if(|i| due(i));
+        self.journal.borrow_mut().feeding = true;
         while let Some(input) = next() {
             match &input.messages {
                 Some(batch) => self.enqueue(Parcel::from_batch(batch)),
@@ -82,6 +92,7 @@ impl Kernel {
             }
             self.note(|noted| *noted = input);
         }
+        self.journal.borrow_mut().feeding = false;
     }
 
     /// Starts the next step's inputs, and drops those that nobody needs.
@@ -90,7 +101,6 @@ impl Kernel {
         let mut journal = self.journal.borrow_mut();
         journal.arrived = 0;
         while journal.past.pop_front_if(|i| i.at.step < oldest).is_some() {}
-        journal.failed.retain(|at| at.step >= oldest);
     }
 
     fn oldest_wanted(&self) -> Option<u64> {

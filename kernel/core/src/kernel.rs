@@ -20,6 +20,7 @@ use crate::commands::Commands;
 use crate::config::Config;
 use crate::journal::Journal;
 use crate::lineup::Lineup;
+use crate::pulse::Pulse;
 use crate::seat::Seat;
 use crate::snapshot::Shelf;
 use crate::swap::{Prepared, Probation, Reloads};
@@ -62,8 +63,12 @@ pub struct Kernel {
     pub seed: Cell<u64>,
     /// Whether the running code may change the simulation.
     pub simulating: Cell<bool>,
-    /// Whether steps are being run again after a rollback.
+    /// Whether steps are being run again to no one's eyes, as after a rollback.
     pub muted: Cell<bool>,
+    /// Whether a step has run and has yet to be concluded.
+    pub concluding: Cell<bool>,
+    pub auditing: Cell<bool>,
+    pub pulse: Pulse,
     pub quitting: Cell<bool>,
     pub bus: RefCell<Bus>,
     pub journal: RefCell<Journal>,
@@ -90,20 +95,27 @@ impl Kernel {
 
     /// Runs an entry of a module. A panic is blamed on that module, whoever called.
     pub fn enter(&self, seat: &Seat, entry: u32, input: &[u8]) -> Result<RVec<u8>> {
-        seat.call(entry, input).map_err(|error| {
-            if error.kind() != ErrorKind::Panicked {
-                return error;
-            }
-            let report = error.to_string();
-            let line = report.lines().next().unwrap_or_default();
-            let told = Error::of(ErrorKind::Absent, format_args!("`{}` {line}", seat.name));
-            // One that was halted already fell over the loss of a module that it requires.
-            if !seat.halted.get() {
-                self.halt(seat);
-                self.panics.borrow_mut().push((seat.name.clone(), report));
-            }
-            told
-        })
+        self.within(seat, || seat.call(entry, input))
+            .map_err(|error| {
+                if error.kind() != ErrorKind::Panicked {
+                    return error;
+                }
+                let report = error.to_string();
+                let line = report.lines().next().unwrap_or_default();
+                let told = Error::of(ErrorKind::Absent, format_args!("`{}` {line}", seat.name));
+                // One that was halted already fell over the loss of a module that it requires.
+                if !seat.halted.get() {
+                    self.halt(seat);
+                    self.panics.borrow_mut().push((seat.name.clone(), report));
+                }
+                told
+            })
+    }
+
+    /// Runs a module's code under its name, for the report of a hang or a crash.
+    #[inline]
+    pub fn within<T>(&self, seat: &Seat, call: impl FnOnce() -> T) -> T {
+        self.pulse.during(seat.position.get(), &seat.label, call)
     }
 
     /// Keeps calls away from a module and all that require it, until the next boundary.

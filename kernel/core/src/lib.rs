@@ -16,11 +16,13 @@ mod kernel;
 mod lineup;
 mod loader;
 mod port;
+mod pulse;
 mod seat;
 mod snapshot;
 mod step;
 mod swap;
 mod table;
+mod watchdog;
 mod watcher;
 mod workers;
 

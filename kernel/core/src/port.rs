@@ -14,6 +14,7 @@ use keel_abi::{Error, ErrorKind};
 use crate::bus::Parcel;
 use crate::kernel::{Kernel, Post};
 use crate::loader::Image;
+use crate::pulse::{Label, Vitals};
 use crate::seat::Seat;
 use crate::workers::Workers;
 
@@ -26,6 +27,7 @@ struct Port {
     topics: Vec<Arc<Topic>>,
     posts: Sender<Post>,
     workers: Workers,
+    vitals: Arc<Vitals>,
 }
 
 pub fn open(kernel: &Kernel, seat: &Rc<Seat>, image: &Image) -> Host {
@@ -36,6 +38,7 @@ pub fn open(kernel: &Kernel, seat: &Rc<Seat>, image: &Image) -> Host {
         topics: image.topics.clone(),
         posts: kernel.posts.clone(),
         workers: kernel.workers.clone(),
+        vitals: Arc::clone(&kernel.pulse.vitals),
     });
     Host {
         context: Box::into_raw(port).cast(),
@@ -95,9 +98,11 @@ unsafe extern "C" fn log(context: *const c_void, level: u32, text: RStr) {
 
 unsafe extern "C" fn spawn(context: *const c_void, task: Task) {
     // SAFETY: as in `call`.
-    unsafe { port(context) }.workers.run(move || {
+    let port = unsafe { port(context) };
+    let (vitals, label) = (&*port.vitals, Label::new(&port.name));
+    port.workers.run(move || {
         let task = task;
         // SAFETY: a task runs once, and its library is still mapped.
-        unsafe { (task.run)(task.data) }
+        vitals.job(&label, || unsafe { (task.run)(task.data) });
     });
 }

@@ -11,9 +11,12 @@ use keel_abi::boundary::{Descriptor, Host};
 use keel_abi::manifest::Phase;
 use keel_abi::{Error, ErrorKind, Result};
 
+use crate::pulse::Label;
+
 #[derive(Default)]
 pub struct Seat {
     pub name: String,
+    pub label: Label,
     /// Its position in the installed lineup.
     pub position: Cell<usize>,
     instance: Cell<Option<(Descriptor, *mut c_void)>>,
@@ -39,6 +42,7 @@ impl Seat {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            label: Label::new(name),
             ..Self::default()
         }
     }

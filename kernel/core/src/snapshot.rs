@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use keel_abi::kernel::{Input, SavedModule, SavedState, Snapshot, Ticket};
+use keel_abi::kernel::{Input, Restored, SavedModule, SavedState, Snapshot, Ticket};
 use keel_abi::manifest::Phase;
 use keel_abi::{Error, ErrorKind, Result, Value};
 
@@ -81,13 +81,25 @@ impl Kernel {
     }
 
     /// Restores at the next boundary. If the snapshot is refused, the game stays as it is.
-    pub fn request_restore(&self, snapshot: Rc<Snapshot>, inputs: Vec<Input>) -> Result<Ticket> {
+    pub fn request_restore(
+        &self,
+        snapshot: Rc<Snapshot>,
+        inputs: Vec<Input>,
+        until: u64,
+    ) -> Result<Ticket> {
         self.refuse_inside_step()?;
         let ticket = self.commands.borrow_mut().open(None);
         self.defer(move |kernel| {
-            let frame = Value::map([("frame", snapshot.at.step.into())]);
-            let restored = kernel.rewind(snapshot, inputs).map(|()| frame);
-            kernel.commands.borrow_mut().finish(ticket, restored);
+            let (at, rollback) = (snapshot.at, false);
+            let restored = kernel.rewind(snapshot, inputs, until);
+            let reply = restored
+                .clone()
+                .map(|()| Value::map([("frame", at.step.into())]));
+            kernel.commands.borrow_mut().finish(ticket, reply);
+            if restored.is_ok() {
+                kernel.replay_inputs(|input| input.follows_step && input.at.step <= at.step);
+                kernel.tell(Phase::ModulesChanged, || Restored { at, rollback });
+            }
         });
         Ok(ticket)
     }

@@ -1,15 +1,16 @@
 //! Running phases, and the fixed step that is made of them.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use keel_abi::kernel::Moment;
+use keel_abi::kernel::{Ran, Stepped};
 use keel_abi::manifest::Phase;
 use keel_abi::{Error, Result};
 
 use crate::kernel::Kernel;
 use crate::seat::Seat;
 
-const STEP: [Phase; 4] = [
+pub const STEP: [Phase; 4] = [
     Phase::PreUpdate,
     Phase::Update,
     Phase::Physics,
@@ -19,7 +20,8 @@ const STEP: [Phase; 4] = [
 impl Kernel {
     pub fn step(&self) {
         let step = self.clock.borrow().step + 1;
-        self.replay_inputs(Moment { step, inputs: 0 });
+        self.replay_inputs(|input| input.at.step < step);
+        self.pulse.vitals.step.store(step, Relaxed);
         self.simulate(|| {
             if !self.bus.borrow().simulation.parcels.is_empty() {
                 self.simulation_boundary(Phase::PreUpdate);
@@ -29,8 +31,16 @@ impl Kernel {
                 self.simulation_boundary(phase);
             }
         });
+        self.pulse.vitals.step.store(0, Relaxed);
         self.clock.borrow_mut().step = step;
         self.turn_journal();
+    }
+
+    /// Ends a step whose effects have run, or feeds in what they did when it was recorded.
+    pub fn conclude_step(&self) {
+        let step = self.clock.borrow().step;
+        self.replay_inputs(|input| input.follows_step && input.at.step <= step);
+        self.tell(Phase::PostUpdate, || Stepped { step });
     }
 
     pub fn simulation_boundary(&self, phase: Phase) {
@@ -74,6 +84,14 @@ impl Kernel {
         seat.record(phase, began.elapsed());
         if let Err(error) = outcome {
             self.report(seat, entry, error);
+        }
+        if self.auditing.get() && self.pulse.in_step() {
+            self.auditing.set(false);
+            self.tell(phase, || Ran {
+                module: seat.name.clone(),
+                pending: self.bus.borrow().simulation.hash(),
+            });
+            self.auditing.set(true);
         }
     }
 

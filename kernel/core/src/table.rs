@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use keel_abi::kernel::{
-    self as table, Caller, Extension, Failure, Input, Launch, Moment, Outcome, Snapshot, Ticket,
-    Time,
+    self as table, Build, Caller, Extension, Failure, Input, Launch, Moment, Outcome, Snapshot,
+    Ticket, Time,
 };
 use keel_abi::{Error, ErrorKind, Malformed, Result, Value};
 
@@ -32,6 +32,7 @@ impl table::Kernel for &Kernel {
         Ok(Time {
             simulating: self.simulating.get(),
             muted: self.muted.get(),
+            replaying: self.replaying(),
             ..self.clock.borrow().time()
         })
     }
@@ -100,7 +101,39 @@ impl table::Kernel for &Kernel {
     }
 
     fn restore(&self, _: &Caller, snapshot: Snapshot, inputs: Vec<Input>) -> Result<Ticket> {
-        self.request_restore(snapshot.into(), inputs)
+        self.request_restore(snapshot.into(), inputs, 0)
+    }
+
+    fn replay(&self, _: &Caller, from: Snapshot, inputs: Vec<Input>, until: u64) -> Result<Ticket> {
+        self.request_restore(from.into(), inputs, until)
+    }
+
+    fn end_replay(&self, _: &Caller) -> Result<()> {
+        let journal = &mut *self.journal.borrow_mut();
+        (journal.future, journal.until) = Default::default();
+        Ok(())
+    }
+
+    fn hurry(&self, _: &Caller, until: u64, muted: bool) -> Result<()> {
+        self.commands.borrow_mut().hurry = Some((until, muted));
+        Ok(())
+    }
+
+    fn audit(&self, _: &Caller, on: bool) -> Result<()> {
+        self.auditing.set(on);
+        Ok(())
+    }
+
+    fn builds(&self, _: &Caller) -> Result<Vec<Build>> {
+        let cast = self.cast();
+        let running =
+            (cast.lineup.members.iter().zip(&cast.seats)).filter(|(_, seat)| seat.running());
+        Ok(running.map(|(member, _)| member.build()).collect())
+    }
+
+    fn run_folder(&self, _: &Caller, parent: &str) -> Result<String> {
+        let folder = self.pulse.folder(Path::new(parent))?;
+        Ok(folder.to_string_lossy().into_owned())
     }
 
     fn keep_journal(&self, caller: &Caller, from: Option<u64>) -> Result<()> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use keel::standard::assets::Imported;
 use keel::{Data, Error, Result, error, unknown_name, warn};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::locator::Place;
 use crate::memory::Shelf;
@@ -25,6 +26,8 @@ pub struct Catalog {
     pub cached: u64,
     /// The assets from memory that were made outside the simulation.
     pub shown: Shelf,
+    /// A hash of the names whose latest version is not their first.
+    pub edition: u64,
 }
 
 #[derive(Data, Clone, Default)]
@@ -115,6 +118,10 @@ impl Catalog {
         if old.is_none() {
             (bound.first, bound.first_error) = (bound.latest, bound.error.clone());
         }
+        let change = |known: &Name| {
+            (known.latest != known.first).then(|| xxh3_64_with_seed(name.as_bytes(), known.latest))
+        };
+        self.edition ^= old.as_ref().and_then(change).unwrap_or(0) ^ change(&bound).unwrap_or(0);
         let is_new = old.is_some_and(|old| old.latest != bound.latest);
         self.names.insert(name.to_owned(), bound);
         is_new

@@ -19,6 +19,7 @@ mod pipeline;
 mod refresh;
 mod registry;
 mod report;
+mod rewind;
 mod service;
 mod spelling;
 
@@ -26,6 +27,7 @@ use std::cell::RefCell;
 
 use keel::prelude::*;
 use keel::standard::assets::{AssetChanged, Assets, Importer};
+use keel::timeline::{Source, SourceInfo};
 
 use crate::cache::Cache;
 use crate::library::Library;
@@ -40,6 +42,8 @@ impl Module for AssetStore {
     fn declare(module: &mut Declaration<Self>) {
         module.provides::<dyn Assets>();
         module.uses::<dyn Importer>();
+        let edits = vec![refresh::REPLACE.to_owned()];
+        module.extends::<dyn Source>("assets", &SourceInfo { edits });
         formats::declare(module);
         commands::declare(module);
         module.sends::<AssetChanged>();

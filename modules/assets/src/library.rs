@@ -68,8 +68,15 @@ impl Library {
     pub fn load(&mut self, ctx: &Context, assets: &[Asset]) -> Result<()> {
         let names = assets.iter().map(|asset| &*asset.0);
         let names = names.filter(|name| !memory::is_named_by(name));
+        self.read(ctx, names.clone())?;
+        names.for_each(|name| self.fetch(name));
+        Ok(())
+    }
+
+    /// Imports those of the names that have never been asked for.
+    pub fn read<'a>(&mut self, ctx: &Context, names: impl Iterator<Item = &'a str>) -> Result<()> {
         let is_new = |name: &&str| !name.is_empty() && !self.catalog.names.contains_key(*name);
-        let new: BTreeSet<&str> = names.clone().filter(is_new).collect();
+        let new: BTreeSet<&str> = names.filter(is_new).collect();
         if !new.is_empty() {
             let mut loading = self.begin(ctx, new, &BTreeSet::new())?;
             while !loading.batch.has_ended() {
@@ -77,7 +84,6 @@ impl Library {
             }
             self.end(loading);
         }
-        names.for_each(|name| self.fetch(name));
         Ok(())
     }
 
@@ -166,6 +172,10 @@ impl Library {
         let changed = self.pins.iter().filter(|(n, v)| first(n) != Some(**v));
         let hashes = changed.map(|(name, version)| xxh3_64_with_seed(name.as_bytes(), *version));
         self.pinned = hashes.fold(0, u64::wrapping_add);
+    }
+
+    pub fn pinned_names(&self) -> Vec<String> {
+        self.pins.keys().cloned().collect()
     }
 
     /// Frees what no name has any longer and the cache can give back.

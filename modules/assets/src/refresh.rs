@@ -30,6 +30,24 @@ struct Replacement {
     version: u64,
 }
 
+impl Replacements {
+    /// For those of the names that the simulation sees in another version than the disk last gave.
+    pub fn of<'a>(library: &Library, names: impl Iterator<Item = &'a String>) -> Self {
+        let versions = names.filter_map(|name| {
+            let version = library.catalog.names.get(name)?.latest;
+            let asset =
+                (version != 0 && version != library.version(name)).then(|| Asset(name.clone()))?;
+            Some(Replacement { asset, version })
+        });
+        let versions = versions.collect();
+        Self { versions }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.versions.is_empty()
+    }
+}
+
 /// A command that waits for the disk to be read again: one asset, or else all.
 pub struct Request {
     pub ticket: Ticket,
@@ -117,14 +135,9 @@ impl Round {
     fn end(self, library: &mut Library) -> Replacements {
         library.catalog.changed.drain(..self.changes);
         let renewed = library.end(self.loading);
-        let versions = renewed.union(&self.forced).filter_map(|name| {
-            let (asset, version) = (Asset(name.clone()), library.catalog.names.get(name)?.latest);
-            (version != 0 && version != library.version(name))
-                .then_some(Replacement { asset, version })
-        });
-        let versions = versions.collect();
+        let replacements = Replacements::of(library, renewed.union(&self.forced));
         library.trim();
-        Replacements { versions }
+        replacements
     }
 }
 
@@ -169,10 +182,6 @@ impl AssetStore {
     }
 
     pub(crate) fn follow_disk(&self, ctx: &Context) -> Result<()> {
-        // An edit would end the replay.
-        if ctx.time().muted {
-            return Ok(());
-        }
         let mut library = self.library()?;
         let advanced = self.refresh.borrow_mut().advance(ctx, &mut library);
         let Some(round) = advanced.transpose() else {
@@ -180,9 +189,9 @@ impl AssetStore {
         };
         let replacements = round.map(|round| round.end(&mut library));
         drop(library);
-        let replaced = replacements.and_then(|new| match new.versions[..] {
-            [] => Ok(()),
-            _ => ctx.command(REPLACE, &new.to_value()).map(drop),
+        let replaced = replacements.and_then(|new| match new.is_empty() {
+            true => Ok(()),
+            false => ctx.command(REPLACE, &new.to_value()).map(drop),
         });
         let requests = std::mem::take(&mut self.refresh.borrow_mut().serving);
         for request in requests {

@@ -46,6 +46,27 @@ pub trait Kernel {
     fn keep_journal(&self, caller: &Caller, from: Option<u64>) -> Result<()>;
     /// The kept inputs since a moment.
     fn journal(&self, caller: &Caller, since: Moment) -> Result<Vec<Input>>;
+    /// As `restore`, but until step `until` live messages are dropped, effects are muted, and live
+    /// edits go between the `inputs`.
+    fn replay(
+        &self,
+        caller: &Caller,
+        snapshot: Snapshot,
+        inputs: Vec<Input>,
+        until: u64,
+    ) -> Result<Ticket>;
+    /// Ends a replay where it is.
+    fn end_replay(&self, caller: &Caller) -> Result<()>;
+    /// Runs steps as fast as possible up to step `until`, in place of any earlier such order.
+    fn hurry(&self, caller: &Caller, until: u64, muted: bool) -> Result<()>;
+    /// Whether to send [`Ran`] after each system and message handler of a step.
+    fn audit(&self, caller: &Caller, on: bool) -> Result<()>;
+    /// The code and settings of each module.
+    fn builds(&self, caller: &Caller) -> Result<Vec<Build>>;
+    /// A folder for this process, made under `parent` at the first call and removed at an orderly
+    /// end. Its file `running` is locked while the process lives. After a heading, its first line
+    /// names the module that the main thread is in, and the others those whose jobs are running.
+    fn run_folder(&self, caller: &Caller, parent: &str) -> Result<String>;
     /// The next line of standard input, if one has come. `Absent` once input has ended.
     fn read_line(&self, caller: &Caller) -> Result<Option<String>>;
     /// Writes a line to the real standard output.
@@ -84,6 +105,21 @@ pub struct Time {
     pub simulating: bool,
     /// Whether steps that already ran are being run again, so that effects should be left out.
     pub muted: bool,
+    /// Whether the next step gets recorded inputs in place of live ones.
+    pub replaying: bool,
+}
+
+/// What a module runs as.
+#[derive(Data, Clone, Debug, Default, PartialEq, Eq)]
+pub struct Build {
+    /// Its name in the config.
+    pub module: String,
+    /// A hash of its library; zero if it is linked in.
+    pub code: u64,
+    /// A hash of its settings.
+    pub settings: u64,
+    /// Whether it has simulation state, systems in a step, or extensions.
+    pub simulates: bool,
 }
 
 /// One provider of an extension point.
@@ -148,6 +184,10 @@ pub struct Input {
     pub params: Value,
     /// The messages.
     pub messages: Option<Batch>,
+    /// Whether it came of an effect that the step before it asked for, and so ends that step.
+    pub follows_step: bool,
+    /// Whether the command failed. It may have got part of the way.
+    pub failed: bool,
 }
 
 /// Messages on one topic, with their schema.
@@ -220,6 +260,34 @@ impl Data for SavedState {
     fn unpack(input: &mut &[u8]) -> Result<Self, Malformed> {
         Vec::unpack(input).map(|bytes| Self(bytes.into()))
     }
+}
+
+/// A step has ended, with the effects that it asked for. It is delivered at once, between steps.
+#[derive(Message, Clone, Debug, Default)]
+#[keel(name = "kernel.stepped", presentation)]
+pub struct Stepped {
+    /// How many steps have ended.
+    pub step: u64,
+}
+
+/// The game has gone to a snapshot. It is delivered at once.
+#[derive(Message, Clone, Debug, Default)]
+#[keel(name = "kernel.restored", presentation)]
+pub struct Restored {
+    /// The moment of the snapshot.
+    pub at: Moment,
+    /// Whether a swap was undone, so that the steps since it follow with the same inputs.
+    pub rollback: bool,
+}
+
+/// A system or a message handler has run in a step. It is delivered at once, during an audit.
+#[derive(Message, Clone, Debug, Default)]
+#[keel(name = "kernel.ran", presentation)]
+pub struct Ran {
+    /// Its module's name in the config.
+    pub module: String,
+    /// A hash of the simulation messages that wait for delivery.
+    pub pending: u64,
 }
 
 /// A file in a watched folder was written, made or removed, and has been quiet since.

@@ -14,10 +14,16 @@ const FORMAT: u32 = 1;
 const MAX_LAYERS: usize = 64;
 
 /// Built in, so that they are found from any folder.
-const PRESETS: [(&str, &str); 6] = [
+const PRESETS: [(&str, &str); 9] = [
     ("game", include_str!("../../../../config/game.yaml")),
+    ("editor", include_str!("../../../../config/editor.yaml")),
     ("headless", include_str!("../../../../config/headless.yaml")),
     ("server", include_str!("../../../../config/server.yaml")),
+    (
+        "simulation",
+        include_str!("../../../../config/simulation.yaml"),
+    ),
+    ("build", include_str!("../../../../config/build.yaml")),
     ("call", include_str!("../../../../config/call.yaml")),
     ("new", include_str!("../../../../config/new.yaml")),
     ("check", include_str!("../../../../config/check.yaml")),
@@ -73,7 +79,7 @@ fn open(name: &str, base: &Path) -> Result<(Document, Option<PathBuf>)> {
         path = resolve(&path, PROJECT_FILE);
     }
     if !path.exists() {
-        let presets = unknown_name("preset", name, PRESETS[..3].iter().map(|(name, _)| *name));
+        let presets = unknown_name("preset", name, PRESETS[..5].iter().map(|(name, _)| *name));
         let bare_word = Path::new(name).extension().is_none() && !name.contains(['/', '.']);
         let missing = format!("there is no config file {}", path.display());
         return Err(Error::invalid(if bare_word { presets } else { missing }));

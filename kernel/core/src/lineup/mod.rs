@@ -8,13 +8,16 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use keel_abi::manifest::{Manifest, Phase, Topic};
+use keel_abi::kernel::Build;
+use keel_abi::manifest::{Manifest, Phase, System, Topic};
 use keel_abi::{Error, Result, schema};
+use xxhash_rust::xxh3::xxh3_64;
 
 use routes::Routes;
 
 use crate::builtin;
 use crate::loader::Image;
+use crate::step::STEP;
 
 /// One module of a lineup.
 #[derive(Clone)]
@@ -32,6 +35,19 @@ pub struct Member {
 impl Member {
     pub fn manifest(&self) -> &Manifest {
         &self.image.manifest
+    }
+
+    pub fn build(&self) -> Build {
+        let manifest = self.manifest();
+        let in_step = |system: &System| STEP.contains(&system.phase);
+        Build {
+            module: self.name.clone(),
+            code: self.image.hash,
+            settings: xxh3_64(&self.settings),
+            simulates: manifest.simulation_state.is_some()
+                || manifest.systems.iter().any(in_step)
+                || manifest.exports.iter().any(|e| e.extension.is_some()),
+        }
     }
 }
 

@@ -30,17 +30,20 @@ pub struct Image {
     pub manifest: Manifest,
     /// The manifest's topics, to share with the messages sent on them.
     pub topics: Vec<Arc<Topic>>,
+    /// A hash of the library; zero if it is linked in.
+    pub hash: u64,
     _copy: Option<Copy>,
 }
 
 impl Image {
     /// Loads a private copy of a library, after trying it in a child process.
-    pub fn load(library: &Path, bytes: &[u8], copies: &Copies) -> Result<Self> {
+    pub fn load(library: &Path, bytes: &[u8], hash: u64, copies: &Copies) -> Result<Self> {
         let symbol = inspect::module_symbol(bytes)?;
         check_room_for_another()?;
         let copy = copies.write(library, bytes)?;
         try_in_child(copy.path(), &symbol)?;
-        Self::from_header(open(copy.path(), &symbol)?, Some(copy))
+        let image = Self::from_header(open(copy.path(), &symbol)?, Some(copy))?;
+        Ok(Self { hash, ..image })
     }
 
     pub fn linked(header: &'static Header) -> Result<Self> {
@@ -71,6 +74,7 @@ impl Image {
             descriptor,
             topics: manifest.topics.iter().cloned().map(Arc::new).collect(),
             manifest,
+            hash: 0,
             _copy: copy,
         })
     }

@@ -24,6 +24,9 @@ impl Kernel {
         for gone in (before.seats.iter()).filter(|seat| lineup.member(&seat.name).is_none()) {
             self.journal.borrow_mut().keep_for(&gone.name, None);
         }
+        if let Ok(mut names) = self.pulse.vitals.names.lock() {
+            *names = lineup.members.iter().map(|m| m.name.clone()).collect();
+        }
         self.cast.replace(Rc::new(Cast { lineup, seats }));
     }
 
@@ -44,7 +47,7 @@ impl Kernel {
     fn start(&self, member: &Member, seat: &Rc<Seat>) -> Result<()> {
         self.new_lineage(seat);
         let host = port::open(self, seat, &member.image);
-        let started = seat.start(member.image.descriptor, host);
+        let started = self.within(seat, || seat.start(member.image.descriptor, host));
         started.map_err(|error| error.at(format_args!("cannot start `{}`", member.name)))
     }
 
@@ -82,7 +85,7 @@ impl Kernel {
 
     fn stop(&self, seat: &Seat) {
         // Old code that fails on its way out must not stand in the way of its fix.
-        if let Err(error) = seat.stop() {
+        if let Err(error) = self.within(seat, || seat.stop()) {
             tracing::warn!(module = seat.name, "while stopping, {error}");
         }
         self.commands.borrow_mut().abandon(&seat.name);

@@ -184,7 +184,7 @@ impl Draft<'_> {
             Some(kept) => Ok(Arc::clone(&kept.image)),
             None => {
                 tried.insert(name.clone(), hash);
-                Image::load(library, &bytes, &self.workshop.copies).map(Arc::new)
+                Image::load(library, &bytes, hash, &self.workshop.copies).map(Arc::new)
             }
         }
     }

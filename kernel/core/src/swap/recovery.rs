@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use keel_abi::kernel::Restored;
 use keel_abi::manifest::Phase;
 use keel_abi::{Error, Result};
 
@@ -122,12 +123,18 @@ impl Kernel {
         inputs.extend(std::mem::take(&mut self.journal.borrow_mut().future));
         self.go_back(lineup, swap);
         self.journal.borrow_mut().future = inputs.into();
-        self.muted.set(true);
+        let (at, rollback) = (swap.checkpoint.at, true);
+        self.tell(Phase::ModulesChanged, || Restored { at, rollback });
+        let muted = self.muted.replace(true);
         while self.moment().step < present.step {
             self.step();
+            // The step that panicked is concluded by whoever ran it.
+            if self.moment().step < present.step || !self.concluding.get() {
+                self.conclude_step();
+            }
         }
-        self.replay_inputs(present);
-        self.muted.set(false);
+        self.replay_inputs(|input| input.at < present);
+        self.muted.set(muted);
     }
 }
 

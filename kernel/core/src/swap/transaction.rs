@@ -68,9 +68,10 @@ impl Kernel {
     }
 
     /// Goes back to a snapshot, or stays here if it is refused.
-    pub fn rewind(&self, snapshot: Rc<Snapshot>, inputs: Vec<Input>) -> Result<()> {
+    pub fn rewind(&self, snapshot: Rc<Snapshot>, inputs: Vec<Input>, until: u64) -> Result<()> {
         let way_back = self.way_back(&[])?;
         let history = std::mem::take(&mut *self.journal.borrow_mut());
+        self.journal.borrow_mut().feeding = until > 0;
         let applied = self
             .apply_snapshot(&snapshot)
             .and_then(|()| self.no_panics());
@@ -82,7 +83,9 @@ impl Kernel {
         }
         let mut journal = self.journal.borrow_mut();
         journal.rewind(snapshot.at);
-        journal.future = inputs.into();
+        (journal.future, journal.until) = (inputs.into(), until);
+        journal.follows_step = false;
+        self.commands.borrow_mut().hurry = None;
         // The journal no longer leads here from the moments of recent swaps.
         for probation in self.probations.borrow_mut().iter_mut() {
             probation.checkpoint = Rc::clone(&snapshot);
