@@ -168,6 +168,16 @@ fn a_prefab_may_name_an_entity_of_the_start_scene() {
 }
 
 #[test]
+fn check_reports_a_tree_with_an_unknown_node() {
+    let project = made(&[]);
+    project.write("keel.yaml", project.read("keel.yaml") + "  behavior: {}\n");
+    project.write("assets/guard.btree", "format: 1\nroot: {type: wiat}\n");
+    let (ok, text) = keel(&project, &["check"]);
+    assert!(!ok && text.contains("guard.btree:2"), "{text}");
+    assert_eq!(text.matches("wiat").count(), 1, "{text}");
+}
+
+#[test]
 fn every_example_checks_clean() {
     let examples = std::fs::read_dir(repository().join("examples")).unwrap();
     let folders = examples.map(|entry| entry.unwrap().path());

@@ -2,6 +2,7 @@
 
 use keel::Reply;
 use keel::prelude::*;
+use keel::script::Diagnostic;
 use keel::yaml::Document;
 
 use crate::Tools;
@@ -26,6 +27,8 @@ pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
     for key in ["errors", "warnings"] {
         report.problems.extend(texts(&assets, key));
     }
+    report.problems.extend(tree_faults(ctx)?);
+    report.problems.extend(compile_errors(ctx)?);
     let start = ctx.launch()?.scene.map(|path| path.replace('\\', "/"));
     let start_scene = start.as_deref().map(|path| read(ctx, path)).transpose();
     let start_scene = start_scene.unwrap_or_else(|error| {
@@ -54,6 +57,34 @@ pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
     let cause = |line: &str| line.split(" (named by ").next().unwrap_or(line).to_owned();
     report.problems.retain(|line| seen.insert(cause(line)));
     Ok(report)
+}
+
+/// The answer to a command of a module that the project may lack.
+fn optional(ctx: &Context, name: &str) -> Result<Value> {
+    match call(ctx, name, Value::Null) {
+        Err(error) if error.kind() == ErrorKind::Absent => Ok(Value::Null),
+        answer => answer,
+    }
+}
+
+fn tree_faults(ctx: &Context) -> Result<Vec<String>> {
+    let checked = optional(ctx, "bt.check")?;
+    let errors = checked.get("errors").map_or(&[][..], Value::items).iter();
+    let messages = errors.filter_map(|error| error.get("message")?.as_str());
+    Ok(messages.map(str::to_owned).collect())
+}
+
+fn compile_errors(ctx: &Context) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for mut found in optional(ctx, "script.errors")?.items().iter().cloned() {
+        found.remove("language");
+        let found = Diagnostic::from_value(&found)?;
+        lines.extend(found.error.then(|| match found.file.is_empty() {
+            true => found.message,
+            false => format!("{}:{}: {}", found.file, found.line, found.message),
+        }));
+    }
+    Ok(lines)
 }
 
 fn read(ctx: &Context, path: &str) -> Result<Document> {

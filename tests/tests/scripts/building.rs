@@ -13,10 +13,9 @@ fn errors(game: &mut Game) -> Vec<Value> {
 fn make(harness: &Project, folder: &Path) {
     let made = harness.output(&["new", ".", "--rust"]);
     assert!(made.status.success(), "{made:?}");
+    assert!(harness.path(".keel/engine/sdk/keel/Cargo.toml").is_file());
     _ = fs::remove_dir_all(folder.join(".keel/modules"));
-    _ = fs::remove_file(folder.join("Cargo.lock"));
-    let files =
-        "Cargo.toml keel.yaml components.yaml scripts/lib.rs scenes/main.yaml assets/box.yaml";
+    let files = "Cargo.toml Cargo.lock keel.yaml components.yaml scripts/lib.rs scenes/main.yaml assets/box.yaml";
     for file in files.split(' ') {
         fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
         fs::write(folder.join(file), harness.read(file)).unwrap();
