@@ -1,20 +1,33 @@
 //! What a node knows of the agent that it runs for.
 
 use std::any::{Any, type_name};
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{OnceCell, Ref, RefCell, RefMut};
+use std::ops::Deref;
 
 use keel_abi::__macro::{enter, enter_mut};
 
 use super::Blackboards;
+use crate::script::Api;
 use crate::world::World;
 use crate::{Context, Data, Entity, Error, Result};
 
-/// The agent that a node runs for.
+/// The agent that a node runs for. It has all the methods of a script's [`Api`] too.
 pub struct Agent<'a> {
     pub(super) ctx: &'a Context,
     pub(super) entity: Entity,
     pub(super) dt: f32,
     pub(super) module: &'a dyn Any,
+    /// Made when first used, since most ticks of most nodes need none.
+    pub(super) api: OnceCell<Box<Api<'a>>>,
+}
+
+impl<'a> Deref for Agent<'a> {
+    type Target = Api<'a>;
+
+    fn deref(&self) -> &Api<'a> {
+        self.api
+            .get_or_init(|| Box::new(Api::new(self.ctx, self.entity)))
+    }
 }
 
 impl<'a> Agent<'a> {

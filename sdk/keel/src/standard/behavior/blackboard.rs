@@ -1,5 +1,6 @@
 //! The typed keys that an agent's tree decides by.
 
+use crate::script::Api;
 use crate::{Context, Data, Entity, Result, Value, service};
 
 /// Reads and writes any agent's blackboard, also from inside a node.
@@ -32,6 +33,24 @@ impl BlackboardsClient<'_> {
     /// Writes a key from any of those types.
     pub fn write(&self, agent: Entity, key: &str, value: &impl Data) -> Result<()> {
         self.set(agent, key, &value.to_value())
+    }
+}
+
+/// Blackboards.
+impl Api<'_> {
+    /// Every agent's keys.
+    pub fn blackboards(&self) -> BlackboardsClient<'_> {
+        self.context().service::<dyn Blackboards>()
+    }
+
+    /// One of its own keys.
+    pub fn key<T: Data>(&self, key: &str) -> Result<T> {
+        self.blackboards().read(self.entity(), key)
+    }
+
+    /// Writes one of its own keys.
+    pub fn set_key(&self, key: &str, value: &impl Data) -> Result<()> {
+        self.blackboards().write(self.entity(), key, value)
     }
 }
 

@@ -91,7 +91,7 @@ impl From<bool> for Status {
 pub struct TreeMessage {
     /// The agent.
     pub from: Entity,
-    /// Whom it is for, or [`Entity::NONE`].
+    /// Whom it is for, or [`Entity::NONE`] for the agent itself.
     pub to: Entity,
     /// What it is about.
     pub name: String,

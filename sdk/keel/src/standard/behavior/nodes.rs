@@ -5,11 +5,9 @@
 //! a `String` with `#[keel(holds = "key")]`, or `"key:TYPE"` to have its type checked.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
-use super::{
-    Agent, Blackboards, NodeCall, NodeEvent, NodeHost, NodeKind, NodeReply, NodeType, Status,
-};
+use super::{Agent, NodeCall, NodeEvent, NodeHost, NodeKind, NodeReply, NodeType, Status};
 use crate::{Context, Data, Declaration, Dispatch, Error, Result, Value};
 
 /// A leaf that does something. Each `start` is followed by exactly one `finish` or `abort`.
@@ -142,8 +140,7 @@ impl<M: 'static> Declaration<M> {
         description: NodeType,
         handle: impl Fn(&P, NodeEvent, &Agent, &mut S) -> Result<Status> + Copy + 'static,
     ) {
-        self.requires_world();
-        self.uses::<dyn Blackboards>();
+        self.uses_script_api();
         let name = description.name.clone();
         self.export::<dyn NodeHost>(Some(&name), Value::Null, move |module, ctx, at, input| {
             let run = |call: &NodeCall| run_each(ctx, module, call, handle);
@@ -211,6 +208,7 @@ fn run_each<P: Data, S: Data>(
             entity,
             dt,
             module,
+            api: OnceCell::new(),
         };
         let status = handle(&node, call.event, &agent, &mut state).unwrap_or_else(|error| {
             if reply.error.is_empty() {
