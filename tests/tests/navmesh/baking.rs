@@ -9,7 +9,7 @@ fn a_scene_works_with_no_bake_and_no_renderer() {
     let project = Project::default();
     project.write(
         "keel.yaml",
-        "format: 1\nextends: server\nproject: .\nmodules:\n  navmesh: {}\n",
+        "format: 1\nextends: server\nproject: .\nmodules:\n  net: {enabled: false}\n",
     );
     let scene = "format: 1\nentities:\n  - name: level\n    components:\n      transform: {scale: [20, 1, 20]}\n      \
                  mesh: {asset: \"builtin:plane\"}\n      nav_source: {}\n";

@@ -111,7 +111,7 @@ impl Stretch<'_> {
         Segment {
             from: self.at(self.first),
             to: self.at(self.last),
-            beyond: self.corners[self.first].1,
+            beyond: self.corners[self.first % self.corners.len()].1,
         }
     }
 
@@ -121,11 +121,12 @@ impl Stretch<'_> {
             self.at(self.first).as_vec2(),
             (self.at(self.last) - self.at(self.first)).as_vec2(),
         );
+        let is_wall = self.segment().beyond == WALL;
         let mut furthest = (1e-6, None);
         for index in self.first + 1..self.last {
             let offset = self.at(index).as_vec2() - from;
             let share = (offset.dot(along) / along.length_squared().max(1.0)).clamp(0.0, 1.0);
-            let cuts_in = self.corners[self.first].1 == WALL && along.perp_dot(offset) > 0.0;
+            let cuts_in = is_wall && along.perp_dot(offset) > 0.0;
             let distance = (offset - along * share).length_squared()
                 * if cuts_in { CAUTION * CAUTION } else { 1.0 };
             if distance > furthest.0 {

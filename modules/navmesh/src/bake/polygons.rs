@@ -29,8 +29,8 @@ pub fn fill(segments: &[Segment], region: u32) -> Option<Vec<Vec<Segment>>> {
         merge(&mut edges, index)?;
     }
     let mut polygons = Vec::new();
-    for mut index in 0..edges.len() {
-        let mut sides = Vec::new();
+    for first in 0..edges.len() {
+        let (mut index, mut sides) = (first, Vec::new());
         while let Some(edge) = edges[index].take() {
             sides.push(edge.segment);
             index = edge.next;

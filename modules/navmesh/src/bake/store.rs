@@ -37,7 +37,16 @@ impl Slot {
             return Ok(tile);
         }
         let baked = catch_unwind(AssertUnwindSafe(|| order.bake()));
-        let tile = baked.map_err(|_| "the baker panicked; try another `cell_size`")??;
+        let tile = baked.map_err(|panic| {
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            format!(
+                "the baker panicked ({}); try another `cell_size`",
+                cause.unwrap_or("no message")
+            )
+        })??;
         cache.iter().for_each(|cache| cache.write(self.key, &tile));
         Ok(tile)
     }

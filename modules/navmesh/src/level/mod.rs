@@ -129,11 +129,11 @@ impl Level {
                 .into_iter()
                 .map(|[min, max]| Change { revision, min, max }),
         );
-        let dropped = self
+        let mut dropped = self
             .changes
             .drain(..self.changes.len().saturating_sub(MOST_CHANGES));
         self.forgotten = dropped
-            .last()
+            .next_back()
             .map_or(self.forgotten, |change| change.revision);
     }
 
