@@ -2,9 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use keel::Reply;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
+use keel::{FileChanged, Reply};
 
 use crate::history::History;
 use crate::outline::Outline;
@@ -66,6 +66,11 @@ pub fn declare(module: &mut Declaration<EditorModule>) {
         }
         module.handover.get_mut()
     });
+    module.on(
+        |module: &EditorModule, ctx: &Context, changed: FileChanged| {
+            module.editor(ctx).notice_file(changed.path.as_ref())
+        },
+    );
     // One of these follows every edit, step and restore.
     for phase in [Phase::Settle, Phase::ModulesChanged] {
         module.system(phase, |module: &EditorModule, _: &Context| {
@@ -171,6 +176,7 @@ impl<'a> Editor<'a> {
     fn follow_world(self) -> Result<()> {
         self.follow_play()?;
         self.absorb_changes()?;
+        self.follow_file();
         let assets = Some(self.ctx.service::<dyn Assets>().revision()?);
         if !self.module.history.borrow().is_open()
             && self.module.assets_revision.replace(assets) != assets

@@ -1,5 +1,7 @@
 //! What can be done to some entities as a whole. Each is one entry of the history.
 
+use std::collections::HashSet;
+
 use keel::prelude::*;
 use keel::standard::window::Window;
 use keel::world::Placement;
@@ -22,10 +24,19 @@ impl Editor<'_> {
 
     pub fn delete(self, entities: &[Entity]) -> Result<()> {
         let roots = self.outline().topmost(entities);
-        roots.into_iter().try_for_each(|entity| {
-            self.edit("Delete", "world.despawn", params! { entity: entity })
-                .map(drop)
-        })
+        // Let go of all at once, since each despawn would go through the selection again.
+        self.open_entry("Delete")?;
+        let doomed: HashSet<_> = entities.iter().collect();
+        self.select(
+            self.selection()
+                .iter()
+                .copied()
+                .filter(|entity| !doomed.contains(entity)),
+        );
+        for entity in roots {
+            self.edit("Delete", "world.despawn", params! { entity: entity })?;
+        }
+        Ok(())
     }
 
     /// The clipboard gets a scene's text, so it can be pasted in another editor or into a file.

@@ -139,7 +139,9 @@ impl<'a> Editor<'a> {
         if changes.all {
             (outline.nodes, outline.children) = Default::default();
         }
+        let mut may_have_gone = changes.all;
         for (entity, identity) in changes.entities.into_iter().zip(changes.identities) {
+            may_have_gone |= identity.is_none() && self.is_selected(entity);
             let instance = changes.instances.binary_search(&entity).is_ok();
             outline.set(
                 entity,
@@ -152,9 +154,10 @@ impl<'a> Editor<'a> {
         }
         outline.revision += 1;
         let selection = self.selection();
-        if selection
-            .iter()
-            .any(|entity| outline.get(*entity).is_none())
+        if may_have_gone
+            && selection
+                .iter()
+                .any(|entity| outline.get(*entity).is_none())
         {
             self.select(
                 selection

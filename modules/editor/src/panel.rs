@@ -62,6 +62,8 @@ pub struct About {
     pub open: bool,
     /// Whether its content reaches its edges and never scrolls, as a canvas does.
     pub canvas: bool,
+    /// Whether it has a background. One that it would cover is dear where the CPU draws.
+    pub background: bool,
 }
 
 /// Where the default layout has a panel.
@@ -88,6 +90,7 @@ impl About {
             place,
             open,
             canvas: false,
+            background: true,
         }
     }
 
@@ -102,6 +105,7 @@ impl About {
             WindowFlags::NO_SCROLLBAR | WindowFlags::NO_SCROLL_WITH_MOUSE,
             self.canvas,
         );
+        flags.set(WindowFlags::NO_BACKGROUND, !self.background);
         flags
     }
 }

@@ -1,5 +1,8 @@
 //! The open scene's file.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+
 use keel::prelude::*;
 
 use crate::{Editor, params};
@@ -27,6 +30,10 @@ pub struct OpenScene {
     opened: Value,
     /// Changes with each scene that is opened.
     number: u64,
+    /// The file's digest as it was last saved or brought in.
+    digest: Option<u64>,
+    /// Whether the world is about to bring in a change to the file, of a scene that had none unsaved.
+    follows: bool,
 }
 
 impl Editor<'_> {
@@ -73,6 +80,7 @@ impl Editor<'_> {
         self.call("scene.save", params! { path: path, adopt: true })?;
         self.keep_scene()?;
         self.module.scene.borrow_mut().path = self.current_scene()?.0;
+        self.module.scene.borrow_mut().digest = self.digest();
         self.mark_saved(true);
         self.keep_recovery(true)
     }
@@ -81,6 +89,33 @@ impl Editor<'_> {
         self.module.scene.borrow_mut().saved =
             saved.then(|| self.module.history.borrow().version());
         self.wake();
+    }
+
+    /// The world follows the scene's file, and what it brings in from there is not unsaved.
+    pub fn notice_file(self, path: &Path) -> Result<()> {
+        if self.is_editing()
+            && self
+                .scene_path()
+                .is_some_and(|own| self.ctx.project().join(own) == path)
+        {
+            self.absorb_changes()?;
+            let (digest, was_saved) = (self.digest(), !self.is_unsaved());
+            let scene = &mut *self.module.scene.borrow_mut();
+            scene.follows = std::mem::replace(&mut scene.digest, digest) != digest && was_saved;
+        }
+        Ok(())
+    }
+
+    /// Call it in each frame, after the world's changes have been absorbed.
+    pub fn follow_file(self) {
+        if std::mem::take(&mut self.module.scene.borrow_mut().follows) {
+            self.mark_saved(true);
+        }
+    }
+
+    fn digest(self) -> Option<u64> {
+        let content = std::fs::read(self.ctx.project().join(self.scene_path()?)).ok()?;
+        Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(content))
     }
 
     /// Goes back to the file, for want of a snapshot.
@@ -99,6 +134,7 @@ impl Editor<'_> {
             saved: Some(0),
             opened,
             number,
+            ..OpenScene::default()
         });
         self.select([]);
         self.follow_outline()?;

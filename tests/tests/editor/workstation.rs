@@ -56,6 +56,16 @@ pub fn project(scene: &str, more: &[&str]) -> Project {
     project
 }
 
+/// How many of a picture's pixels are of some colour.
+pub fn count(picture: &RgbImage, is: impl Fn([u8; 3]) -> bool) -> usize {
+    picture.pixels().filter(|pixel| is(pixel.0)).count()
+}
+
+/// The colour of [`SCENE`]'s crate, which nothing in the interface has.
+pub fn is_blue([red, green, blue]: [u8; 3]) -> bool {
+    red < 40 && green < 70 && blue > 110
+}
+
 impl Workstation {
     /// The editor on [`SCENE`], with these modules besides its own.
     pub fn open(test: &str, more: &[&str]) -> Option<Self> {

@@ -95,7 +95,11 @@ impl Gui<'_> {
         let flags =
             sys::ImGuiDockNodeFlags_NoWindowMenuButton | sys::ImGuiDockNodeFlags_NoCloseButton;
         // SAFETY: a frame is running, and both pointers may be null.
-        unsafe { sys::igDockSpaceOverViewport(ptr::null(), flags, ptr::null()) }
+        unsafe {
+            // The panels cover it, and each layer is dear where the CPU draws.
+            sys::igSetNextWindowBgAlpha(0.0);
+            sys::igDockSpaceOverViewport(ptr::null(), flags, ptr::null())
+        }
     }
 
     /// Empties the dock space, and cuts parts from its edges in turn, each a share of what is left.

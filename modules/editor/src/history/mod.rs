@@ -192,7 +192,8 @@ impl Editor<'_> {
         self.drop_changes()
     }
 
-    fn open_entry(self, label: &str) -> Result<()> {
+    /// Begins an entry before its first edit, with the selection as it is now.
+    pub fn open_entry(self, label: &str) -> Result<()> {
         let history = self.module.history.borrow();
         if (history.open.as_ref())
             .is_some_and(|open| open.label == label || history.holder.is_none())

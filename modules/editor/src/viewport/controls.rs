@@ -19,6 +19,12 @@ const TOOLS: [(Tool, &str, Key); 4] = [
 impl ViewportPanel {
     pub(super) fn draw_toolbar(&mut self, ui: &Gui, editor: Editor) {
         let _padding = ui.push_style_var(StyleVar::WindowPadding([theme::PADDING; 2]));
+        let [x, y] = ui.cursor_screen_pos();
+        let end = [x + ui.window_size()[0], y + TOOLBAR_HEIGHT];
+        ui.get_window_draw_list()
+            .add_rect([x, y], end, theme::PANEL)
+            .filled(true)
+            .build();
         let ([left, top], options) = (ui.cursor_pos(), &mut self.kept.options);
         ui.set_cursor_pos([left + 6.0, top + 4.0]);
         for (tool, icon, key) in TOOLS {

@@ -105,6 +105,7 @@ impl Panel for ViewportPanel {
     fn about(&self) -> About {
         About {
             canvas: true,
+            background: false,
             ..About::new(NAME, icons::AXIS_3D, Place::Centre)
         }
     }
