@@ -1,0 +1,12 @@
+//! Agents, spatial queries and their tree nodes, in the real kernel.
+
+mod avoidance;
+mod characters;
+mod determinism;
+mod links;
+mod overlay;
+mod scripts;
+mod tactics;
+mod trees;
+mod trips;
+mod yard;
