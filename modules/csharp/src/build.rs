@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use keel::prelude::*;
 use keel::script::Diagnostic;
@@ -12,6 +13,8 @@ use crate::dotnet::Dotnet;
 use crate::library::Library;
 use crate::runtime::{Request, Runtime};
 use crate::sources::{self, SourceFile};
+
+const TIME_TO_SAVE: Duration = Duration::from_millis(300);
 
 #[derive(Data, Clone, Default)]
 pub struct CompileOrder {
@@ -49,13 +52,15 @@ pub struct Order {
     pub optimize: bool,
     /// The edition that was last built, well or not.
     pub known: Option<u64>,
+    /// The sources of the code that runs.
+    pub running: Versions,
 }
 
 impl Order {
     /// Unset if the sources are as they were. Any failure is among the build's diagnostics.
     pub fn run(&self) -> Option<Outcome> {
         let (mut build, mut runtime) = (Build::default(), None);
-        let compiled = sources::read(&self.project).and_then(|sources| {
+        let compiled = self.read().and_then(|sources| {
             build.versions = sources.iter().map(|file| self.version(file)).collect();
             build.edition = xxh3_64(&build.versions.to_bytes());
             match sources.is_empty() || self.known == Some(build.edition) {
@@ -68,6 +73,20 @@ impl Order {
             ..Compiled::default()
         });
         (self.known != Some(build.edition)).then_some((build, runtime))
+    }
+
+    /// An editor empties or removes a file on the way to saving it. A build of that moment would
+    /// lack its classes, and their instances would lose their private fields.
+    fn read(&self) -> Result<Vec<SourceFile>> {
+        let sources = sources::read(&self.project)?;
+        let filled = sources.iter().filter(|file| !file.bytes.is_empty());
+        let filled: Versions = filled.map(|file| self.version(file)).collect();
+        let mut had = (self.running.iter()).filter(|(_, hash)| **hash != xxh3_64(&[]));
+        if had.all(|(name, _)| filled.contains_key(name)) {
+            return Ok(sources);
+        }
+        std::thread::sleep(TIME_TO_SAVE);
+        sources::read(&self.project)
     }
 
     fn version(&self, file: &SourceFile) -> (String, u64) {

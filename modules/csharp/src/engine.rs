@@ -39,6 +39,10 @@ impl Engine for Local {
     }
 
     fn command(&self, ctx: &Context, name: &str, parameters: &Value) -> Result<Value> {
+        if name == "scene.load" && parameters.get("add") != Some(&true.into()) {
+            let cause = "a running script's scene cannot be replaced under it; use World.OpenScene";
+            return Err(Error::invalid(cause));
+        }
         Ok(match ctx.command(name, parameters)? {
             Reply::Done(result) => result,
             Reply::Later(_) => Value::Null,

@@ -79,6 +79,7 @@ impl Csharp {
             project: ctx.project().to_owned(),
             optimize: self.settings.optimize,
             known: self.builder.borrow().known,
+            running: self.code.borrow().versions.clone(),
         }
     }
 

@@ -4,12 +4,13 @@ use keel_tests::json;
 
 use crate::Playing;
 
-const SLIPS: [(&str, &str); 6] = [
+const SLIPS: [(&str, &str); 7] = [
     ("throw", "InvalidOperationException: on purpose"),
     ("null", "NullReferenceException"),
     ("divide", "DivideByZeroException"),
     ("stale", "there is no entity 1"),
     ("lacking", "has no `light`"),
+    ("load", "use World.OpenScene"),
     ("absent", "physics2d"),
 ];
 

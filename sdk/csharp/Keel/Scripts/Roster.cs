@@ -10,7 +10,7 @@ static class Roster
     /// <summary>The classes that the present snapshot has read. They share one <see cref="Saver"/>.</summary>
     static readonly HashSet<ScriptClass> saved = [];
     static readonly List<Script> restored = [];
-    static Saver? saver;
+    static readonly Saver saver = new();
     static ScriptClass[] classes = [];
     static Dictionary<string, ScriptClass> byName = [];
     static Dictionary<uint, ScriptClass> byKey = [];
@@ -124,7 +124,7 @@ static class Roster
             if (saved.Contains(owner))
                 EndSnapshot();
             saved.Add(owner);
-            owner.Save(rows, saver ??= new());
+            owner.Save(rows, saver);
         }
     }
 
@@ -167,6 +167,6 @@ static class Roster
     static void EndSnapshot()
     {
         saved.Clear();
-        saver = null;
+        saver.Spots.Clear();
     }
 }

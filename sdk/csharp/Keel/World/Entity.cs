@@ -90,6 +90,9 @@ public readonly record struct Entity(ulong Id)
     /// <summary>Turns any component on or off.</summary>
     public void Enable(string component, bool enabled) => WorldService.Enable(component, this, enabled);
 
+    /// <summary>Whether this peer may write a component. Without a network it always may.</summary>
+    public bool HasAuthority(string component) => WorldService.HasAuthority(component, this);
+
     /// <summary>Its script of this class, or of one derived from it.</summary>
     /// <exception cref="KeelException">The entity is gone, or has none.</exception>
     public T GetScript<T>() where T : Script => FindScript<T>() ?? throw Lacks($"script.{typeof(T).Name}");

@@ -16,6 +16,7 @@ public class Clumsy : Script
             case "divide": Steps /= Steps - Steps; break;
             case "stale": Other.Position = Vec3.One; break;
             case "lacking": Entity.Get<Light>(); break;
+            case "load": World.Command("scene.load", ("text", "entities: []")); break;
             case "absent": Physics2d.CastRay(new()); break;
             case "thread": new System.Threading.Thread(() => World.Spawn()).Start(); Slip = ""; break;
             case "print": Console.WriteLine("printed"); Slip = ""; break;
