@@ -53,7 +53,10 @@ pub fn replay(arguments: Replay, options: Options) -> Result<()> {
         ("path", file.display().to_string().into()),
         ("verify", verify.into()),
     ];
-    let report = call(&engine, "timeline.play", &Value::map(params))?;
+    let report = match call(&engine, "timeline.play", &Value::map(params)) {
+        Err(_) if engine.quitting() && !verify => return Ok(()),
+        report => report?,
+    };
     let (start, end): (u64, u64) = (part(&report, "start")?, part(&report, "end")?);
     let divergence = report
         .get("divergence")

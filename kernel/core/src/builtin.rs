@@ -207,6 +207,7 @@ fn modules(kernel: &Kernel, (): ()) -> Result<Outcome> {
             ("generation", member.generation.into()),
             ("library", library.to_value()),
             ("error", error.to_value()),
+            ("settings", member.manifest().settings.describe()),
         ])
     });
     Ok(done(Value::List(list.collect())))

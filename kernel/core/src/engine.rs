@@ -125,6 +125,11 @@ impl Engine {
         Err(Error::new("interrupted"))
     }
 
+    /// Whether the run has been asked to end.
+    pub fn quitting(&self) -> bool {
+        self.kernel.quitting.get()
+    }
+
     /// A run that is driven from standard input must not go on for ever with nobody to read it.
     fn check_console(&self) -> Result<()> {
         let console = self.kernel.console.borrow();

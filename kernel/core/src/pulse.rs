@@ -90,8 +90,15 @@ pub struct Pulse {
     depth: Cell<usize>,
     serial: Cell<u64>,
     running: Cell<Label>,
-    /// The marker stays locked for as long as the process lives.
-    folder: Cell<Option<(File, TempDir)>>,
+    folder: Cell<Option<RunFolder>>,
+}
+
+struct RunFolder {
+    folder: TempDir,
+    /// It stays locked for as long as the process lives.
+    marker: File,
+    /// The folders above it that were made for it, innermost first.
+    made: Vec<PathBuf>,
 }
 
 impl Pulse {
@@ -119,14 +126,20 @@ impl Pulse {
     /// This run's folder, which is made under `parent` at the first call.
     pub fn folder(&self, parent: &Path) -> Result<PathBuf> {
         let kept = self.folder.take().map_or_else(|| self.open(parent), Ok)?;
-        let path = kept.1.path().to_owned();
+        let path = kept.folder.path().to_owned();
         self.folder.set(Some(kept));
         Ok(path)
     }
 
-    fn open(&self, parent: &Path) -> Result<(File, TempDir)> {
-        fs::create_dir_all(parent)?;
-        let folder = TempDir::with_prefix_in(format!("{}-", std::process::id()), parent)?;
+    fn open(&self, parent: &Path) -> Result<RunFolder> {
+        let made = parent.ancestors().take_while(|above| !above.exists());
+        let made = made.map(Path::to_owned).collect();
+        let make = || {
+            fs::create_dir_all(parent)?;
+            TempDir::with_prefix_in(format!("{}-", std::process::id()), parent)
+        };
+        // A run that is ending may remove the parent in between.
+        let folder = make().or_else(|_| make())?;
         // Under its name it is never unlocked, or another process would take this one for dead.
         let draft = folder.path().join("draft");
         let mut file = File::create_new(&draft)?;
@@ -135,14 +148,19 @@ impl Pulse {
         file.write_all(&Label::default().0.repeat(LINES))?;
         _ = self.vitals.marker.set(MmapRaw::map_raw(&file)?);
         fs::rename(draft, folder.path().join("running"))?;
-        Ok((file, folder))
+        Ok(RunFolder {
+            folder,
+            marker: file,
+            made,
+        })
     }
 
     /// Removes the run's folder, which only an end out of order leaves behind.
     pub fn end(&self) {
-        if let Some((marker, folder)) = self.folder.take() {
-            drop(folder);
-            drop(marker);
+        if let Some(run) = self.folder.take() {
+            drop(run.folder);
+            drop(run.marker);
+            _ = run.made.iter().try_for_each(fs::remove_dir);
         }
     }
 }

@@ -70,6 +70,7 @@ impl Kernel {
             let seat = &cast.seats[*position];
             if seat.running() {
                 outcome = outcome.and(self.enter(seat, *entry, &[]).map(drop));
+                self.audit(seat, phase);
             }
         }
         outcome
@@ -85,8 +86,14 @@ impl Kernel {
         if let Err(error) = outcome {
             self.report(seat, entry, error);
         }
-        if self.auditing.get() && self.pulse.in_step() {
-            self.auditing.set(false);
+        if self.pulse.in_step() {
+            self.audit(seat, phase);
+        }
+    }
+
+    fn audit(&self, seat: &Seat, phase: Phase) {
+        // Not for the auditor's own handler.
+        if self.auditing.replace(false) {
             self.tell(phase, || Ran {
                 module: seat.name.clone(),
                 pending: self.bus.borrow().simulation.hash(),

@@ -44,6 +44,9 @@ pub struct Audit {
     matched: Option<usize>,
     /// The world as it was last seen, to share among the findings while it stays so.
     world: Rc<[ComponentDigest]>,
+    /// The world at the start, and as the restore that is under way should leave it.
+    first_world: Vec<ComponentDigest>,
+    restored_world: Vec<ComponentDigest>,
     verdict: Option<Verdict>,
     /// Whether the game is on its way back to where it was.
     returning: bool,
@@ -82,11 +85,16 @@ impl Audit {
             _ if now.world.is_some() => format!("at step {step}, it sends other messages"),
             _ => format!("at step {step}, its saved state differs"),
         };
-        let advice = "Keep all that it remembers in components or declared state, and read no clock, unordered map or unseeded random source";
-        self.verdict = Some(Verdict {
+        self.blame(now.module, step, &cause);
+    }
+
+    fn blame(&mut self, module: String, step: u64, cause: &str) {
+        let advice = "Keep all that it remembers in components or declared state, and read no \
+                      clock, unordered map or unseeded random source";
+        self.verdict.get_or_insert(Verdict {
             frames: self.last_step - self.start.at.step,
-            text: format!("`{}` does not repeat itself: {cause}. {advice}", now.module),
-            module: Some(now.module),
+            text: format!("`{module}` does not repeat itself: {cause}. {advice}"),
+            module: Some(module),
             frame: Some(step),
         });
     }
@@ -130,8 +138,11 @@ impl Timeline {
         let start = ctx.snapshot()?;
         let inputs = (self.session.recording.as_mut())
             .map(|recording| recording.inputs_after(start.at.step));
+        let first_world = self.sources.digests(ctx)?;
         let audit = Audit {
             ticket,
+            restored_world: first_world.clone(),
+            first_world,
             inputs: inputs.transpose()?.unwrap_or_default(),
             last_step: start.at.step + frames,
             findings: Vec::new(),
@@ -152,6 +163,17 @@ impl Timeline {
             return Ok(());
         };
         let digests = self.sources.digests(ctx)?;
+        if !self.restores.is_empty() {
+            let step = ctx.time().step;
+            if let Some(found) = Divergence::find(ctx, step, &audit.restored_world, &digests) {
+                audit.blame(
+                    module,
+                    step,
+                    &format!("once it has been restored {}", found.text),
+                );
+            }
+            return Ok(());
+        }
         if *audit.world != *digests {
             audit.world = digests.into();
         }
@@ -176,6 +198,10 @@ impl Timeline {
         audit.note_states(ctx, &snapshot, &self.sources);
         let (second, over) = (audit.matched.is_some(), step >= audit.last_step);
         audit.returning = audit.verdict.is_some() || (second && over);
+        audit.restored_world = match audit.returning || over {
+            true => audit.first_world.clone(),
+            false => self.sources.digests(ctx)?,
+        };
         let restore = if audit.returning {
             let recorded = self
                 .session

@@ -85,15 +85,14 @@ impl Trails {
             return Ok(());
         }
         let now = ctx.time().step / SAMPLE_STEPS * SAMPLE_STEPS;
-        let earlier = recording
-            .earlier
-            .as_ref()
-            .map_or([0; 2], |e| [e.fork, e.take.end()]);
-        let wanted = [
-            [now, recording.take.end().min(now + REACH) / SAMPLE_STEPS],
-            earlier,
-        ]
-        .concat();
+        let (take, earlier) = (&recording.take, recording.earlier.as_ref());
+        let last = take.end().min(now + REACH);
+        let mut wanted = vec![now, last / SAMPLE_STEPS, take.edition(last)];
+        wanted.extend(
+            earlier
+                .iter()
+                .flat_map(|earlier| [earlier.fork, earlier.edition]),
+        );
         if wanted != self.made_for {
             (self.lines, self.made_for) = (Vec::new(), wanted);
             let (from, to, mut shared) = (now.saturating_sub(REACH), now + REACH, BTreeMap::new());

@@ -21,10 +21,11 @@ fn a_bare_folder_runs_under_a_preset() {
     let mut game = project.launch_with(&["server"]);
     assert_eq!(game.module("physics3d")["state"], "running");
     assert!(game.module("renderer").is_null() && game.module("window").is_null());
-    assert_eq!(fs::read_dir(project.folder()).unwrap().count(), 0);
     project.configure(&["mover"]);
     await_generation(&mut game, "mover", 1);
     finish_quietly(game);
+    let left = fs::read_dir(project.folder()).unwrap();
+    assert_eq!(left.count(), 1, "nothing is left but the config");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod faults;
 mod growth;
 mod panics;
 mod reloads;
+mod rewinding;
 mod running;
 mod shapes;
 mod watching;

@@ -164,6 +164,24 @@ fn the_steps_before_a_late_panic_come_back_with_the_module() {
 }
 
 #[test]
+fn a_saved_scene_file_changes_the_past_too() {
+    let (project, mut game) = recording();
+    let hashes = play(&mut game, 60, 11);
+    for (jitter, alike) in [(3, false), (1, true)] {
+        project.write(
+            "main.yaml",
+            SCENE.replace("jitter: 1", &format!("jitter: {jitter}")),
+        );
+        game.until("followed the file", |game| {
+            game.get("a", "subject.walker")["jitter"] == f64::from(jitter)
+        });
+        seek(&mut game, 10);
+        assert_eq!(seek(&mut game, 50) == hashes[50], alike);
+        assert_eq!(game.get("a", "subject.walker")["jitter"], f64::from(jitter));
+    }
+}
+
+#[test]
 fn a_held_loop_runs_its_range_at_each_save() {
     let (project, mut game) = recording();
     let hashes = play(&mut game, 100, 8);

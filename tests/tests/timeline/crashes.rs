@@ -12,7 +12,8 @@ fn resume(project: &Project) -> Game {
 
 fn runs(project: &Project) -> Vec<std::path::PathBuf> {
     let entries = fs::read_dir(project.path(".keel/runs"))
-        .expect("a folder")
+        .into_iter()
+        .flatten()
         .flatten();
     entries
         .map(|entry| entry.path())

@@ -19,21 +19,15 @@ fn the_check_passes_a_sound_scene_and_leaves_it_as_it_was() {
 fn the_check_names_the_module_that_does_not_repeat_itself() {
     let project = project();
     let cases = [
-        ("forgetful", "`transform` of `a`"),
-        ("clock", "its saved state differs"),
+        ("forgetful", "run at step 1, `transform` of `a`"),
+        ("clock", "at step 1, its saved state differs"),
+        ("restless", "restored at step 0, `transform` of `a`"),
     ];
     for (flaw, cause) in cases {
         configure(&project, &format!("flaw: {flaw}"), "");
         let (passed, text) = run(&project, &["check", "--determinism", "--frames", "20"]);
         assert!(!passed);
-        assert_holds(
-            &text,
-            &[
-                "`timeline_subject` does not repeat itself",
-                "step 1,",
-                cause,
-            ],
-        );
+        assert_holds(&text, &["`timeline_subject` does not repeat itself", cause]);
     }
 }
 

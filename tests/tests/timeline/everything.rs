@@ -193,7 +193,10 @@ fn a_guards_tree_changes_the_outcome_and_changing_it_back_restores_every_hash() 
     assert_eq!(watch(&mut game, STEPS as u64), hashes);
 
     game.call("timeline.save", json!({"path": "all.replay"}));
-    let (passed, text) = run(&project, &["replay", "all.replay", "--verify"]);
+    let (passed, text) = run(
+        &project,
+        &["replay", "all.replay", "--verify", "--config", "simulation"],
+    );
     assert!(passed && !text.contains("warning"), "{text}");
 }
 

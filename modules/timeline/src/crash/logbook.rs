@@ -52,7 +52,9 @@ impl Logbook {
         let folder = ctx.run_folder(&runs).inspect_err(|error| {
             keel::debug!("a crash could not be resumed: {}: {error}", runs.display());
         });
-        _ = File::create_new(runs.join(".gitignore")).and_then(|mut file| file.write_all(b"*\n"));
+        _ = folder
+            .as_ref()
+            .map(|folder| fs::write(folder.join(".gitignore"), "*\n"));
         Self {
             folder: folder.ok(),
             ..Self::default()

@@ -1,9 +1,12 @@
 //! Follows the open scene's file. When someone else changes it, the old and the new text go into
-//! one journaled edit.
+//! one journaled edit. A timeline's rewind gets the same edit again, from the text that it goes back to.
 
+use std::collections::BTreeMap;
+
+use keel::FileChanged;
 use keel::prelude::*;
+use keel::timeline::{Source, SourceInfo};
 use keel::yaml::Document;
-use keel::{FileChanged, Reply};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::file::SceneFile;
@@ -23,6 +26,15 @@ pub struct Following {
     stale: bool,
     /// The digest of the text that was last refused.
     refused: u64,
+    /// The scenes whose files have changed while they were open.
+    revised: BTreeMap<String, Revised>,
+}
+
+/// The digests of a file's first text and of its latest.
+#[derive(Data, Clone, Default)]
+struct Revised {
+    first: u64,
+    latest: u64,
 }
 
 /// A text of a scene that the world has been brought up to.
@@ -55,6 +67,31 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
     module.command(Command::edit(REVISE, doc), revise);
     module.on(notice);
     module.system(Phase::Frame, follow);
+    let edits = vec![REVISE.to_owned()];
+    module.extends::<dyn Source>("scene", &SourceInfo { edits });
+}
+
+impl Source for WorldModule {
+    fn edition(&self, _: &Context) -> Result<u64> {
+        let revised = &self.session.borrow().following.revised;
+        Ok((revised.values()).fold(0, |edition, file| edition ^ file.first ^ file.latest))
+    }
+
+    /// A snapshot holds all that came of a scene, so a replay needs none.
+    fn versions(&self, _: &Context) -> Result<BTreeMap<String, u64>> {
+        Ok(BTreeMap::new())
+    }
+
+    fn catch_up(&self, ctx: &Context) -> Result<()> {
+        {
+            let following = &mut self.session.borrow_mut().following;
+            let open = following
+                .open(&*self.store()?)
+                .map(|open| open.name.clone());
+            following.stale |= open.is_some_and(|name| following.revised.contains_key(&name));
+        }
+        follow(self, ctx)
+    }
 }
 
 impl Following {
@@ -94,6 +131,20 @@ impl Following {
         open.unwrap_or(&store.ledger.scene_name).clone()
     }
 
+    /// Notes that the world has the text of a file, and says whether that text is news.
+    fn note(&mut self, open: &Baseline, latest: u64) -> bool {
+        let first = xxh3_64_with_seed(open.text.as_bytes(), 0);
+        if first == latest && !self.revised.contains_key(&open.name) {
+            return false;
+        }
+        let unchanged = Revised {
+            first,
+            latest: first,
+        };
+        let file = self.revised.entry(open.name.clone()).or_insert(unchanged);
+        std::mem::replace(&mut file.latest, latest) != latest
+    }
+
     /// A refused text may have lacked only a prefab.
     pub fn retry(&mut self) {
         self.stale |= self.refused != 0;
@@ -129,36 +180,34 @@ fn follow(world: &WorldModule, ctx: &Context) -> Result<()> {
     };
     let digest = xxh3_64_with_seed(text.as_deref().unwrap_or_default().as_bytes(), 0);
     let refused = std::mem::take(&mut following().refused);
-    if let Err(error) = text.and_then(|text| bring_in(ctx, open, text)) {
-        following().refused = digest;
-        if digest != refused {
-            keel::error!("{error}. The running scene stays as it was");
+    match text.and_then(|text| bring_in(ctx, &open, text)) {
+        Ok(loaded) => {
+            if let (true, Some(loaded)) = (following().note(&open, digest), loaded) {
+                keel::info!("{} has changed, and the running scene with it", open.name);
+                loaded.warn();
+            }
+        }
+        Err(error) => {
+            following().refused = digest;
+            if digest != refused {
+                keel::error!("{error}. The running scene stays as it was");
+            }
         }
     }
     Ok(())
 }
 
-fn bring_in(ctx: &Context, open: Baseline, after: String) -> Result<()> {
+fn bring_in(ctx: &Context, open: &Baseline, after: String) -> Result<Option<Loaded>> {
     if after == open.text {
-        return Ok(());
+        return Ok(None);
     }
-    let Baseline {
-        name,
-        text: before,
-        entities,
-        ..
-    } = open;
     let revise = Revise {
-        name,
-        before,
+        name: open.name.clone(),
+        before: open.text.clone(),
         after,
-        entities,
+        entities: open.entities.clone(),
     };
-    if let Reply::Done(loaded) = ctx.command(REVISE, &revise.to_value())? {
-        keel::info!("{} has changed, and the running scene with it", revise.name);
-        Loaded::from_value(&loaded)?.warn();
-    }
-    Ok(())
+    Loaded::from_value(&ctx.command_now(REVISE, &revise.to_value())?).map(Some)
 }
 
 fn revise(world: &WorldModule, ctx: &Context, params: Revise) -> Result<Loaded> {
