@@ -43,7 +43,11 @@ impl Class {
         if self.info.public.fields().is_empty() || self.is_empty() {
             return Ok(());
         }
-        let rows = self.client(ctx)?.read(self.name(), Part::Public, &[])?;
+        let host = self.client(ctx)?;
+        if host.stirred(self.name()) == Ok(false) {
+            return Ok(());
+        }
+        let rows = host.read(self.name(), Part::Public, &[])?;
         if self.last_read.borrow().as_ref() == Some(&rows) {
             return Ok(());
         }

@@ -52,6 +52,17 @@ fn writes_pass_both_ways_without_making_the_instance_again() {
 }
 
 #[test]
+fn a_change_by_one_of_many_small_scripts_is_published() {
+    let walker = json!({"components": {"transform": {}, "script.Walker": {}}});
+    let (_project, mut game) = probe(&json!({"entities": vec![walker; 40]}).to_string());
+    game.set("20", "script.Walker", json!({"fuel": 9}));
+    for left in [7, 5] {
+        game.step(2);
+        assert_eq!(game.get("20", "script.Walker")["fuel"], left);
+    }
+}
+
+#[test]
 fn a_missing_class_is_named_and_keeps_its_fields() {
     let scene = "entities:\n  - {name: a, components: {script.Witless: {speed: 6}}}";
     let (project, mut game) = probe(scene);

@@ -28,7 +28,7 @@ pub struct Api<'a> {
     class: &'static str,
     dt: f32,
     pub(super) transforms: Transforms<'a>,
-    /// Set by a call that may reach the world.
+    /// Set by a call that may reach the world, and with `lacks_callback`.
     pub(super) called_out: Cell<bool>,
     /// Set when the class turns out not to have the callback that is being run.
     pub(super) lacks_callback: Cell<bool>,
@@ -71,6 +71,7 @@ impl<'a> Api<'a> {
 
     pub(super) fn end_batch(&self) -> Result<()> {
         self.lacks_callback.set(true);
+        self.called_out.set(true);
         Ok(())
     }
 

@@ -43,6 +43,10 @@ pub trait ScriptHost {
     /// Runs a callback for each event, in order. After a fault, that instance's other events in
     /// the list are passed over.
     fn notify(&self, ctx: &Context, class: &str, events: &[Event]) -> Result<Vec<Fault>>;
+    /// Whether a public field may have changed since this was last asked. If not, none is read.
+    fn stirred(&self, _ctx: &Context, _class: &str) -> Result<bool> {
+        Ok(true)
+    }
 }
 
 /// A script class.

@@ -32,6 +32,7 @@ mod pool;
 mod service;
 mod source;
 mod stack;
+mod watch;
 
 pub use api::Api;
 pub use class::{Class, Script};

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::class::describe;
 use super::host::{Callback, ClassInfo, Event, Fault, Part, ScriptHost};
 use super::stack::traced;
+use super::watch::Image;
 use super::{Api, Script};
 use crate::{Context, Declaration, Dispatch, Entity, Error, ErrorKind, Result};
 
@@ -23,6 +24,8 @@ impl<M: 'static> Declaration<M> {
             slots: RefCell::default(),
             adopted: Cell::new(false),
             lacks: Default::default(),
+            public: Image::mask::<S>(),
+            stirred: Cell::new(false),
         }));
         self.export::<dyn ScriptHost>(Some(S::NAME), true.into(), move |_, ctx, at, input| {
             <dyn ScriptHost>::dispatch(&pool, ctx, at, input)
@@ -35,6 +38,9 @@ struct Pool<S> {
     adopted: Cell<bool>,
     /// Whether the class is known to have no `update`, and no `frame`.
     lacks: [Cell<bool>; 2],
+    public: Image,
+    /// Whether a public field may have changed since `scripting` last asked.
+    stirred: Cell<bool>,
 }
 
 struct Slot<S> {
@@ -63,46 +69,54 @@ fn running(class: &str) -> Error {
 }
 
 impl<S: Script> Pool<S> {
-    /// Runs `call` for each slot. `next` is past the slot whose error or panic ends the run.
-    #[inline(always)]
-    fn each(
-        slots: &[Slot<S>],
-        api: &mut Api,
-        next: &Cell<usize>,
-        mut call: impl FnMut(&mut S, &Api, usize) -> Result<()>,
-    ) -> Result<()> {
-        for (at, slot) in slots.iter().enumerate().skip(next.get()) {
-            next.set(at + 1);
-            if !slot.halted.get() {
-                api.entity = slot.entity;
-                call(&mut *slot.enter()?, api, slots.len() - at)?;
-            }
+    fn frames(slots: &[Slot<S>], api: &mut Api) -> Result<()> {
+        for slot in slots.iter().filter(|slot| !slot.halted.get()) {
+            api.entity = slot.entity;
+            slot.enter()?.frame(api)?;
             if api.lacks_callback.get() {
-                next.set(slots.len());
                 break;
             }
         }
         Ok(())
     }
 
-    fn update(slots: &[Slot<S>], api: &mut Api, next: &Cell<usize>) -> Result<()> {
+    fn updates(&self, mut slots: &[Slot<S>], api: &mut Api) -> Result<()> {
         let mut patience = PATIENCE;
-        // Counts down the updates until the next lease; zero while there is one.
-        let mut wait = 1;
-        Self::each(slots, api, next, |script, api, left| {
-            if wait > 0 {
-                wait -= 1;
-                if wait == 0 && left >= LEAST_LEFT {
-                    api.transforms.borrow()?;
-                    api.called_out.set(false);
-                }
+        while !slots.is_empty() && !api.lacks_callback.get() {
+            if slots.len() >= LEAST_LEFT {
+                api.transforms.borrow()?;
+                slots = self.update_while_quiet(slots, api)?;
             }
+            let (mut unleased, later) = slots.split_at(patience.min(slots.len()));
+            while !unleased.is_empty() && !api.lacks_callback.get() {
+                unleased = self.update_while_quiet(unleased, api)?;
+            }
+            (slots, patience) = (later, patience * 4);
+        }
+        Ok(())
+    }
+
+    /// Runs updates until one calls out, and gives the slots after it.
+    fn update_while_quiet<'a>(&self, slots: &'a [Slot<S>], api: &mut Api) -> Result<&'a [Slot<S>]> {
+        let (mut rest, mut changed) = (slots.iter(), 0);
+        api.called_out.set(false);
+        for slot in rest.by_ref() {
+            if slot.halted.get() {
+                continue;
+            }
+            api.entity = slot.entity;
+            let Ok(mut script) = slot.script.try_borrow_mut() else {
+                return Err(running(S::NAME));
+            };
+            let before = Image::of(&*script);
             script.update(api)?;
-            if wait == 0 && api.called_out.take() {
-                (wait, patience) = (patience, patience * 4);
+            changed |= before.difference(&*script, &self.public);
+            if api.called_out.get() {
+                break;
             }
-            Ok(())
-        })
+        }
+        self.stirred.update(|stirred| stirred || changed != 0);
+        Ok(rest.as_slice())
     }
 
     fn call(script: &mut S, api: &Api, event: &Event) -> Result<()> {
@@ -194,6 +208,7 @@ impl<S: Script> ScriptHost for Pool<S> {
         mut rows: &[u8],
     ) -> Result<()> {
         let slots = self.slots.borrow();
+        self.stirred.set(true);
         for &entity in entities {
             (Slot::find(&slots, entity)?.enter()?).unpack_part(part == Part::Public, &mut rows)?;
         }
@@ -201,23 +216,33 @@ impl<S: Script> ScriptHost for Pool<S> {
     }
 
     fn tick(&self, ctx: &Context, _: &str, frame: bool) -> Result<Vec<Fault>> {
-        let (slots, next, mut faults) = (self.slots.borrow(), Cell::new(0), Vec::new());
-        let (lacks, mut api) = (&self.lacks[usize::from(frame)], None);
-        while !lacks.get() && next.get() < slots.len() {
-            let api = api.get_or_insert_with(|| Api::of_class(ctx, Entity::NONE, S::NAME));
+        let (all, lacks) = (self.slots.borrow(), &self.lacks[usize::from(frame)]);
+        let (mut slots, mut faults) = (&all[..], Vec::new());
+        while let (false, Some(first)) = (lacks.get(), slots.first()) {
+            let mut api = Api::of_class(ctx, first.entity, S::NAME);
             let outcome = traced(|| match frame {
-                true => Self::each(&slots, api, &next, |script, api, _| script.frame(api)),
-                false => Self::update(&slots, api, &next),
+                true => Self::frames(slots, &mut api),
+                false => self.updates(slots, &mut api),
             });
-            faults.extend(outcome.err().map(|error| fault(api.entity, &error)));
             lacks.set(api.lacks_callback.get());
+            let Err(error) = outcome else {
+                break;
+            };
+            self.stirred.set(true);
+            faults.push(fault(api.entity, &error));
+            slots = &slots[slots.partition_point(|slot| slot.entity <= api.entity)..];
         }
         Ok(faults)
+    }
+
+    fn stirred(&self, _: &Context, _: &str) -> Result<bool> {
+        Ok(self.stirred.take())
     }
 
     fn notify(&self, ctx: &Context, _: &str, events: &[Event]) -> Result<Vec<Fault>> {
         let (slots, mut faults) = (self.slots.borrow(), Vec::new());
         let mut api = Api::of_class(ctx, Entity::NONE, S::NAME);
+        self.stirred.set(true);
         for event in events {
             let slot = Slot::find(&slots, event.entity)?;
             if slot.halted.get() && event.callback != Callback::Destroy {

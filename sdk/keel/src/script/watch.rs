@@ -1,0 +1,82 @@
+//! Tells whether an update has changed a public field, so that a class in which none has is not read.
+
+use keel_abi::Sink;
+
+use super::Class;
+
+/// The largest instance that is compared, in words. Others, and those of no fixed size, count as
+/// changed.
+const WORDS: usize = 16;
+
+/// A packed instance. Once inlined, it is a few loads.
+pub struct Image {
+    bytes: [u8; 8 * WORDS],
+    length: usize,
+}
+
+impl Sink for Image {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) {
+        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
+    }
+}
+
+impl Image {
+    const EMPTY: Self = Self {
+        bytes: [0; 8 * WORDS],
+        length: 0,
+    };
+
+    /// How many words an instance takes, if it fits.
+    #[inline(always)]
+    fn words<S: Class>() -> Option<usize> {
+        S::SIZE
+            .map(|size| size.div_ceil(8))
+            .filter(|words| *words <= WORDS)
+    }
+
+    #[inline(always)]
+    pub fn of<S: Class>(script: &S) -> Self {
+        let mut image = Self::EMPTY;
+        if Self::words::<S>().is_some() {
+            script.pack(&mut image);
+        }
+        image
+    }
+
+    /// Ones where the public fields are.
+    pub fn mask<S: Class>() -> Self {
+        let mut mask = Self::EMPTY;
+        for field in S::ty()
+            .fields()
+            .iter()
+            .filter(|_| Self::words::<S>().is_some())
+        {
+            let byte = if S::PUBLIC.contains(&&*field.name) {
+                0xff
+            } else {
+                0
+            };
+            mask.put(&vec![byte; field.ty.size().unwrap_or(0)]);
+        }
+        mask
+    }
+
+    /// Zero if the script's public fields are still as in this image.
+    #[inline(always)]
+    pub fn difference<S: Class>(&self, script: &S, mask: &Self) -> u64 {
+        let Some(words) = Self::words::<S>() else {
+            return 1;
+        };
+        let now = Self::of(script);
+        (0..words).fold(0, |bits, at| {
+            bits | (self.word(at) ^ now.word(at)) & mask.word(at)
+        })
+    }
+
+    #[inline(always)]
+    fn word(&self, at: usize) -> u64 {
+        u64::from_ne_bytes(self.bytes.as_chunks().0[at])
+    }
+}
