@@ -171,3 +171,30 @@ fn actions_and_axes_follow_their_keys_through_reloads_and_a_replay() {
         assert_eq!(step(&mut game)["step"], *expected);
     }
 }
+
+#[test]
+fn the_hovered_entity_follows_the_pointer_and_the_world_and_is_replayed() {
+    let project = Project::with_modules(&["assets", "world", INPUT, "renderer", "input_probe"]);
+    let mut game = project.launch();
+    game.spawn_entity(
+        "eye",
+        json!({"transform": {"position": [0, 0, 5]}, "camera": {}}),
+    );
+    let cube = game.spawn_entity("cube", json!({"transform": {}, "mesh": {}}));
+    let start = game.call("snapshot.take", json!({}))["snapshot"].clone();
+    let hovered = |game: &mut Game| step(game)["step"]["hovered"].clone();
+    assert!(hovered(&mut game).is_null());
+    game.call("input.pointer", json!({"position": [640, 360]}));
+    assert_eq!(hovered(&mut game), cube);
+    game.set("cube", "transform", json!({"position": [3, 0, 0]}));
+    game.until("saw the cube leave", |game| hovered(game).is_null());
+
+    game.call(
+        "snapshot.restore",
+        json!({"snapshot": start, "replay": true}),
+    );
+    assert_eq!(
+        [hovered(&mut game), hovered(&mut game)],
+        [Value::Null, cube.into()]
+    );
+}
