@@ -99,6 +99,10 @@ impl ScriptHost for Csharp {
         let input = of(class).and(&ctx.time()).list(events);
         self.ask(ctx, Request::Notify, input)
     }
+
+    fn stirred(&self, ctx: &Context, class: &str) -> Result<bool> {
+        self.ask(ctx, Request::Stirred, of(class))
+    }
 }
 
 impl NodeHost for Csharp {

@@ -32,6 +32,7 @@ pub enum Request {
     Write,
     Tick,
     Notify,
+    Stirred,
 }
 
 /// The answer to [`Request::Measure`].

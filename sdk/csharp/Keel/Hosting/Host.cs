@@ -14,6 +14,8 @@ static unsafe class Host
 
     /// <summary>The module's name in the config.</summary>
     public static string Module { get; private set; } = "";
+    /// <summary>How many batches of callbacks have ended.</summary>
+    public static ulong Batches { get; private set; }
     public static string Project { get; private set; } = "";
 
     /// <summary>Serves one request. Its answer is the result if this returns zero, and otherwise the text of an error.</summary>
@@ -53,6 +55,7 @@ static unsafe class Host
 
     public static void EndBatch()
     {
+        Batches++;
         Transforms.EndBatch();
         Newcomers.EndBatch();
     }

@@ -9,9 +9,6 @@ sealed class Layout
 {
     static readonly Writer scratch = new();
 
-    /// <summary>Where the public fields' words are, if that is all that they hold.</summary>
-    readonly nint[]? words;
-
     public Layout(Type type)
     {
         Type = type;
@@ -24,7 +21,7 @@ sealed class Layout
         var isScript = type.IsAssignableTo(typeof(Script));
         State = new(type, field => Private.Contains(field) || isScript && shown.Contains(field) && !field.FieldType.IsValueType);
         if (Public.Fields.All(each => each.Packer is PlainPacker { Size: var size } && size % 4 == 0))
-            words = [.. Public.Fields.SelectMany(each => Words(each.Member.Offset, ((PlainPacker)each.Packer).Size))];
+            Words = [.. Public.Fields.SelectMany(each => WordsAt(each.Member.Offset, ((PlainPacker)each.Packer).Size))];
         if (Public.Fields.GroupBy(each => each.Member.SchemaName).FirstOrDefault(same => same.Count() > 1) is { } clash)
             throw new KeelException($"two public fields are both `{clash.Key}` in a scene; rename one");
     }
@@ -32,6 +29,8 @@ sealed class Layout
     public Type Type { get; }
     public RecordPacker Public { get; }
     public Value Schema { get; }
+    /// <summary>Where the public fields' four-byte words are, if that is all that they hold.</summary>
+    public nint[]? Words { get; }
     public FieldInfo[] Private { get; }
     public RecordKeeper State { get; }
     public string Doc => Type.GetCustomAttribute<DocAttribute>()?.Text ?? "";
@@ -46,11 +45,11 @@ sealed class Layout
 
     public void Update(ref Reader row, object owner) => Public.Update(ref row, owner, scratch);
 
-    /// <summary>Packs the public fields of many. It runs for every script in every step.</summary>
+    /// <summary>Packs the public fields of many.</summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public void Pack(Writer rows, ReadOnlySpan<Script> scripts)
     {
-        if (words is not { } offsets)
+        if (Words is not { } offsets)
         {
             foreach (var script in scripts)
                 Public.Pack(rows, ref Member.Start(script));
@@ -62,5 +61,5 @@ sealed class Layout
                 packed[at++] = Member.At<uint>(ref Unsafe.Add(ref Member.Start(scripts[each]), offset));
     }
 
-    static IEnumerable<nint> Words(nint offset, int size) => Enumerable.Range(0, size / 4).Select(word => offset + 4 * word);
+    static IEnumerable<nint> WordsAt(nint offset, int size) => Enumerable.Range(0, size / 4).Select(word => offset + 4 * word);
 }

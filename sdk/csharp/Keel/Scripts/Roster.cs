@@ -51,8 +51,10 @@ static class Roster
     {
         var name = input.TakeText();
         var owner = byName.GetValueOrDefault(name) ?? throw new KeelException($"there is no C# class `{name}`");
-        if (request != Request.Read)
+        if (request is not (Request.Read or Request.Stirred))
             EndSnapshot();
+        if (request is Request.Reset or Request.Add or Request.Remove or Request.Write)
+            owner.Watch.Forget();
         switch (request)
         {
             case Request.Reset: owner.Reset(); break;
@@ -61,6 +63,7 @@ static class Roster
             case Request.Halt: Halt(owner, Entities(ref input)); break;
             case Request.Read: Read(owner, input.Take<Part>(), Entities(ref input), output); break;
             case Request.Write: Write(owner, input.Take<Part>(), Entities(ref input), new(input.TakeCounted())); break;
+            case Request.Stirred: output.Put(owner.Watch.Stirred(owner.Scripts)); break;
             default: Run(owner, request, ref input, output); break;
         }
     }
@@ -110,6 +113,8 @@ static class Roster
     {
         if (part == Part.Private)
             ReadRestored();
+        else if (!entities.IsEmpty)
+            owner.Watch.Forget();
         foreach (var entity in entities)
         {
             if (part == Part.Public)

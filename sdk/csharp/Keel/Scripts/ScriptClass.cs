@@ -19,6 +19,7 @@ sealed class ScriptClass
     {
         (Layout, Name, Was) = (new(type), Roster.NameOf(type), type.GetCustomAttribute<WasAttribute>()?.Names ?? []);
         (hasUpdate, hasFrame, key) = (Overrides(nameof(Script.OnUpdate)), Overrides(nameof(Script.OnFrame)), Keeper.Hash(Name));
+        Watch = new(Layout.Words);
         shown = [.. Layout.Private.DistinctBy(Display.Label)];
         var names = shown.Select(Display.Label).Append(StateField);
         var privately = Value.Map(("record", Value.Map(names.Select(name => (name, (Value)"any")))));
@@ -29,6 +30,7 @@ sealed class ScriptClass
     public string Name { get; }
     public string[] Was { get; }
     public Layout Layout { get; }
+    public Watch Watch { get; }
     public ClassInfo Info { get; private set; }
     /// <summary>Both records, packed, by which <c>scripting</c> checks a row.</summary>
     public byte[] Shape { get; }
