@@ -127,6 +127,7 @@ fn applying_an_instance_updates_the_others_and_keeps_their_overrides() {
         &["name: cart", "prefab: wheel.yaml"],
     );
     let changes = s.call("world.changes", json!({}));
+    s.call("asset.refresh", json!({}));
     s.round_trip();
     s.call("world.apply", json!({"changes": changes, "invert": true}));
     assert_eq!(s.hash(), before);

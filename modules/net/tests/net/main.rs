@@ -3,6 +3,7 @@
 
 mod access;
 mod authority;
+mod example;
 mod hostile;
 mod interest;
 mod lossy;

@@ -55,8 +55,8 @@ impl Cells {
 
     pub fn push(&mut self, value: &[u8]) {
         match self {
-            Self::Fixed { bytes, .. } => bytes.extend_from_slice(value),
-            Self::Varied(values) => values.push(SmallVec::from_slice(value)),
+            Self::Fixed { bytes, .. } => with_room(bytes, value.len()).extend_from_slice(value),
+            Self::Varied(values) => with_room(values, 1).push(SmallVec::from_slice(value)),
         }
     }
 
@@ -109,6 +109,14 @@ impl Cells {
         let bytes = bytes.ok_or_else(|| Error::invalid("a column is cut short"))?;
         Ok(Self::Fixed { size, bytes })
     }
+}
+
+/// Grows by an eighth and not by double: a column is large, and there is one for every field.
+pub fn with_room<T>(items: &mut Vec<T>, more: usize) -> &mut Vec<T> {
+    if items.capacity() - items.len() < more {
+        items.reserve_exact(items.len() / 8 + more * 16);
+    }
+    items
 }
 
 #[inline(always)]

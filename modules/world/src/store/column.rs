@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use keel::{Entity, Field, Value};
 
-use super::cells::{Cells, rearrange};
+use super::cells::{Cells, rearrange, with_room};
 
 /// The bits of a row's flags.
 pub mod flag {
@@ -77,8 +77,8 @@ impl Column {
         if self.sorted == row && self.entities.last().is_none_or(|last| *last <= entity) {
             self.sorted += 1;
         }
-        self.entities.push(entity);
-        self.slots.push(slot);
+        with_room(&mut self.entities, 1).push(entity);
+        with_room(&mut self.slots, 1).push(slot);
         self.flags.push(flags);
         match flags & flag::DEAD {
             0 => self.point(slot, row as u32),
