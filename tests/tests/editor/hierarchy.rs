@@ -11,6 +11,9 @@ fn create_rename_duplicate_paste_and_delete() {
     };
     let first = station.game.hash();
     station.right_click("Hierarchy/floor");
+    station.keys("Escape");
+    assert!(!station.sees("Hierarchy/Create child"));
+    station.right_click("Hierarchy/floor");
     for item in ["Create child", "Light", "Point light"] {
         station.click(&format!("Hierarchy/{item}"));
     }

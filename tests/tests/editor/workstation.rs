@@ -154,7 +154,9 @@ impl Workstation {
     /// Each widget in sight, with its top left and its bottom right.
     #[track_caller]
     pub fn widgets(&mut self) -> Vec<(String, [Point; 2])> {
-        let listed = self.game.call("editor.widgets", json!({}));
+        // A swap of the editor fails the call that is waiting.
+        let listed = self.game.try_call("editor.widgets", json!({}));
+        let listed = listed.unwrap_or_else(|_| self.game.call("editor.widgets", json!({})));
         let read = |widget: &Value| {
             let name = format!(
                 "{}/{}",

@@ -57,7 +57,10 @@ impl Gui<'_> {
                 first_use,
                 [0.5, 0.5].into(),
             );
-            sys::igSetNextWindowSize([560.0, 440.0].into(), first_use);
+            sys::igSetNextWindowSize(
+                [640.0_f32.min(width), 480.0_f32.min(height)].into(),
+                first_use,
+            );
             node.into_iter()
                 .for_each(|node| sys::igSetNextWindowDockID(node, first_use));
             sys::igBegin(text(title).as_ptr(), open, flags.bits() as i32)
@@ -179,6 +182,12 @@ impl Gui<'_> {
     pub fn has_popup(&self) -> bool {
         // SAFETY: a frame is running, and the name is a C string.
         unsafe { sys::igIsPopupOpen_Str(c"".as_ptr(), sys::ImGuiPopupFlags_AnyPopup as i32) }
+    }
+
+    /// Closes the menus and popups, but no dialog.
+    pub fn close_menus(&self) {
+        // SAFETY: a frame is running.
+        unsafe { sys::igClosePopupsExceptModals() }
     }
 
     /// Opens a popup, unless it is open.

@@ -88,11 +88,11 @@ pub fn reset(editor: Editor) {
 
 fn lay_out(ui: &Gui, editor: Editor, space: u32) {
     let (docks, abouts) = (ui.cut_dock_space(&CUTS, space), abouts(editor));
-    let node = |about: &About| docks.get(about.place as usize).copied().unwrap_or(0);
-    ui.dock(
-        space,
-        &Vec::from_iter(abouts.iter().map(|about| (about.title(), node(about)))),
-    );
+
+    let docked = abouts
+        .iter()
+        .filter_map(|about| Some((about.title(), *docks.get(about.place as usize)?)));
+    ui.dock(space, &Vec::from_iter(docked));
     let places = [Place::Right, Place::Bottom, Place::Left, Place::Centre].into_iter();
     let firsts = places.filter_map(|place| {
         abouts

@@ -219,6 +219,9 @@ impl Editor<'_> {
         }
         questions::draw(ui, self);
         notices::draw(ui, self);
+        if ui.has_popup() && ui.is_key_pressed(imgui::Key::Escape) {
+            ui.close_menus();
+        }
         self.report(self.follow_gesture(ui.active_widget(), ui.is_any_mouse_down()));
     }
 

@@ -192,11 +192,10 @@ fn which_scene(
                 if found.is_empty() {
                     ui.placeholder(icons::FILM, "No scene was found.");
                 }
-                found
+                let clicked = found
                     .iter()
-                    .filter(|path| ui.selectable(format!("{}  {path}", icons::FILM), false))
-                    .last()
-                    .copied()
+                    .filter(|path| ui.selectable(format!("{}  {path}", icons::FILM), false));
+                Vec::from_iter(clicked.copied()).pop()
             });
         let answer = ui
             .answers(&["Cancel", "Open"])

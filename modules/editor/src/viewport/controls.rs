@@ -86,11 +86,7 @@ impl ViewportPanel {
         ui.menu_switch(icons::LIGHTBULB, "Lights and cameras", &mut options.markers);
         ui.separator();
         for (name, icon, _) in OVERLAYS {
-            ui.menu_switch(
-                icon,
-                name,
-                options.overlays.entry(name.to_owned()).or_default(),
-            );
+            ui.menu_switch(icon, name, self.overlay(name));
         }
     }
 

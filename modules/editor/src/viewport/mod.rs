@@ -189,6 +189,15 @@ impl Panel for ViewportPanel {
 }
 
 impl ViewportPanel {
+    /// Whether one of the [`OVERLAYS`] is drawn.
+    pub fn overlay(&mut self, name: &str) -> &mut bool {
+        self.kept
+            .options
+            .overlays
+            .entry(name.to_owned())
+            .or_default()
+    }
+
     /// The picture must be the last widget.
     fn work_in(
         &mut self,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use imgui::MouseButton;
 use keel::prelude::*;
+use keel::standard::assets::{Assets, Model};
 use keel::standard::overlay::{Probe, Spot, Viewport};
 
 use super::Sight;
@@ -81,7 +82,20 @@ impl Picker<'_> {
                 .and_then(|spot| spot.position)
                 .or(ray.meet(Vec3::ZERO, Vec3::Y)),
         };
-        let position = position.unwrap_or(ray.origin + ray.direction * 10.0);
+        let mut position = position.unwrap_or(ray.origin + ray.direction * 10.0);
+        if !self.sight.is_flat() && self.editor.asset_kind(&path) == "model" {
+            // It stands on what it was dropped on, wherever its origin is.
+            let model: Model = self
+                .editor
+                .ctx
+                .service::<dyn Assets>()
+                .get(&path.as_str().into())?;
+            position.y -= model
+                .positions
+                .iter()
+                .map(|point| point.y)
+                .fold(0.0, f32::min);
+        }
         self.editor.use_asset(
             &path,
             spot.map(|spot| spot.entity),

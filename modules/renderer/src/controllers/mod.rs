@@ -11,7 +11,7 @@ use keel::standard::controllers::{FlyCamera, FollowCamera, OrbitCamera, PanZoomC
 use keel::standard::input::Input;
 use keel::standard::render::Camera;
 use keel::standard::window::Window;
-use keel::world::Placement;
+use keel::world::{Mode, Placement};
 
 use crate::Renderer;
 use crate::motion::Moment;
@@ -74,6 +74,11 @@ impl Controllers {
 
     fn steer(&mut self, ctx: &Context) -> Result<()> {
         let world = ctx.world();
+        // Each time that an editor plays the game, its cameras start where the scene has them.
+        if world.mode()? == Mode::Edit {
+            *self = Self::default();
+            return Ok(());
+        }
         let Some((entity, mut camera)) = primary_camera(world)?.filter(|_| ctx.has::<dyn Input>())
         else {
             return Ok(());
