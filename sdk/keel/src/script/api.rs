@@ -8,6 +8,7 @@ use glam::{Quat, Vec3};
 use super::column::{POSITION, ROTATION, SCALE, Transforms};
 use super::{Scripting, ScriptingClient, Timer};
 use crate::standard::Transform;
+use crate::standard::audio::Audio;
 use crate::standard::behavior::Blackboards;
 use crate::standard::input::{Input, InputClient};
 use crate::standard::navigation::Navigation;
@@ -48,6 +49,7 @@ impl<M: 'static> Declaration<M> {
         self.uses::<dyn NavAgents>();
         self.uses::<dyn Tactics>();
         self.uses::<dyn Net>();
+        self.uses::<dyn Audio>();
     }
 }
 

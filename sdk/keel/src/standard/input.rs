@@ -1,8 +1,8 @@
-//! Keys, the pointer and named actions.
+//! Keys, the pointer, gamepads and named actions.
 
 use glam::Vec2;
 
-use crate::{Context, Data, Entity, Message, Result, service};
+use crate::{Context, Data, Entity, Error, ErrorKind, Message, Result, service};
 
 /// What the player is doing.
 ///
@@ -10,11 +10,11 @@ use crate::{Context, Data, Entity, Message, Result, service};
 /// gets this frame's instead, also while the game is paused.
 #[service(name = "input", version = 1)]
 pub trait Input {
-    /// A key or a pointer button, by any common spelling: `W`, `space`, `F9`, `MouseLeft`.
+    /// A key or a button, by any common spelling: `W`, `space`, `F9`, `MouseLeft`, `PadSouth`.
     fn key(&self, ctx: &Context, name: &str) -> Result<Button>;
     /// One of the `actions` in the module's settings. It is down while any of its keys is.
     fn action(&self, ctx: &Context, name: &str) -> Result<Button>;
-    /// One of the `axes` in the module's settings, from -1 to 1.
+    /// One of the `axes` in the module's settings, from -1 to 1. Sticks and triggers give the values between.
     fn axis(&self, ctx: &Context, name: &str) -> Result<f32>;
     /// Where the pointer is, and how it has moved since the last step or frame.
     fn pointer(&self, ctx: &Context) -> Result<Pointer>;
@@ -26,6 +26,11 @@ pub trait Input {
     fn route(&mut self, ctx: &Context, route: Option<Route>) -> Result<()>;
     /// The part of the window that the game has, if not all.
     fn current_route(&self, ctx: &Context) -> Result<Option<Route>>;
+    /// The gamepads that are plugged in, in order of number.
+    fn pads(&self, _ctx: &Context) -> Result<Vec<Pad>> {
+        let cause = "this provider of `input` knows no gamepads";
+        Err(Error::of(ErrorKind::Unsupported, cause))
+    }
 }
 
 /// The part of the window's input that reaches the game. A key that is held when the game loses
@@ -36,7 +41,7 @@ pub struct Route {
     pub origin: Vec2,
     /// The size of the game's picture, in pixels.
     pub size: Vec2,
-    /// Whether the game gets keys and text.
+    /// Whether the game gets keys, text and gamepads.
     pub keys: bool,
     /// Whether it gets the pointer and its buttons.
     pub pointer: bool,
@@ -54,11 +59,11 @@ pub struct Button {
     pub released: bool,
 }
 
-/// A key or a pointer button went down or up.
+/// A key, or a button of the pointer or of a gamepad, went down or up.
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "input.key")]
 pub struct KeyChanged {
-    /// Its standard name, however it was spelt: `W`, `1`, `Space`, `Left`, `F9`, `MouseLeft`.
+    /// Its standard name, however it was spelt: `W`, `1`, `Space`, `Left`, `F9`, `MouseLeft`, `Pad1South`.
     pub key: String,
     /// Whether it went down. A held key does not repeat.
     pub down: bool,
@@ -82,4 +87,44 @@ pub struct Pointer {
 pub struct Typed {
     /// What was typed. Keys such as Enter and Backspace type nothing: see [`KeyChanged`].
     pub text: String,
+}
+
+/// A gamepad, with its sticks and triggers. Its buttons are keys, such as `Pad1South`.
+#[derive(Data, Clone, Debug, Default, PartialEq)]
+pub struct Pad {
+    /// From 1 to 8. A pad takes the lowest that is free, and keeps it until it is unplugged.
+    pub number: u32,
+    /// What the device calls itself.
+    pub name: String,
+    /// The left stick, at most 1 long; +X is right, and +Y is away from the player.
+    pub left_stick: Vec2,
+    /// The right stick, likewise.
+    pub right_stick: Vec2,
+    /// How far the left trigger is pulled, from 0 to 1.
+    pub left_trigger: f32,
+    /// The right trigger, likewise.
+    pub right_trigger: f32,
+}
+
+/// A gamepad was plugged in or unplugged, or a stick or a trigger moved outside its dead zone.
+#[derive(Message, Clone, Debug, Default, PartialEq)]
+#[keel(name = "input.pad")]
+pub struct PadChanged {
+    /// The pad as it is now.
+    pub pad: Pad,
+    /// False if it was unplugged.
+    pub connected: bool,
+}
+
+/// All of a real gamepad's state, before any dead zone. The `input` module turns it into
+/// [`PadChanged`] and [`KeyChanged`], which are what gameplay listens to.
+#[derive(Message, Clone, Debug, Default, PartialEq)]
+#[keel(name = "gamepad.report", presentation)]
+pub struct PadReport {
+    /// Its sticks and triggers.
+    pub pad: Pad,
+    /// The buttons that are down, without the pad's prefix: `South`, `Start`, `Up`.
+    pub buttons: Vec<String>,
+    /// False if it was unplugged.
+    pub connected: bool,
 }

@@ -3,6 +3,7 @@
 
 pub mod animation;
 pub mod assets;
+pub mod audio;
 pub mod behavior;
 pub mod controllers;
 pub mod editor;
@@ -43,5 +44,6 @@ pub fn schemas() -> Vec<ComponentSchema> {
     schemas.extend(perception::schemas());
     schemas.extend(navigation::schemas());
     schemas.extend(net::schemas());
+    schemas.extend(audio::schemas());
     schemas
 }
