@@ -85,7 +85,7 @@ macro_rules! packed_as {
             fn ty() -> Type {
                 Type::$ty
             }
-            #[inline]
+            #[inline(always)]
             fn pack(&self, out: &mut impl Sink) {
                 let to: fn(&Self) -> &$inner = $to;
                 to(self).pack(out);
@@ -110,7 +110,7 @@ macro_rules! floats {
             fn ty() -> Type {
                 Type::$ty
             }
-            #[inline]
+            #[inline(always)]
             fn pack(&self, out: &mut impl Sink) {
                 let [$($part),*] = $to(self);
                 $($part.pack(out);)*

@@ -93,3 +93,9 @@ pub mod __macro {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/modules.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/perception.md")]
+#[doc = include_str!("../../../docs/net.md")]
+#[doc = include_str!("../../../docs/editor.md")]
+struct Pages;

@@ -29,6 +29,11 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     let name = name.unwrap_or_else(|_| ident.unraw().to_string());
     let (doc, was) = (doc(&input.attrs), &options.was);
     let names = public.iter().map(|field| field.unraw().to_string());
+    let types = body
+        .fields
+        .iter()
+        .filter(|field| matches!(field.vis, Visibility::Public(_)));
+    let types = types.map(|field| &field.ty);
     Ok(quote! {
         #data
         #[allow(unused_variables)]
@@ -37,8 +42,10 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
             const DOC: &'static str = #doc;
             const WAS: &'static [&'static str] = &[#(#was),*];
             const PUBLIC: &'static [&'static str] = &[#(#names),*];
-            #[inline]
-            fn pack_part(&self, public: bool, out: &mut ::std::vec::Vec<u8>) {
+            const PUBLIC_SIZE: ::core::option::Option<usize> =
+                ::keel::__macro::total_size(&[#(<#types as ::keel::__macro::Data>::SIZE),*]);
+            #[inline(always)]
+            fn pack_part(&self, public: bool, out: &mut impl ::keel::__macro::Sink) {
                 match public {
                     true => { #(::keel::__macro::Data::pack(&self.#public, out);)* }
                     false => { #(::keel::__macro::Data::pack(&self.#private, out);)* }

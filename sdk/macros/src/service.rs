@@ -148,11 +148,13 @@ fn client_method((index, function): (u32, &Function)) -> TokenStream {
         Type::Reference(_) => quote!(::keel::__macro::Argument::put(#name, &mut __input);),
         _ => quote!(::keel::__macro::Data::pack(&#name, &mut __input);),
     });
+    // Growing from nothing would cost most calls several allocations.
+    let capacity: usize = if names.is_empty() { 0 } else { 128 };
     quote! {
         #(#docs)*
         #[allow(unused_mut)]
         pub fn #ident(&self, #(#names: #types),*) -> #result {
-            let mut __input = ::std::vec::Vec::<u8>::new();
+            let mut __input = ::std::vec::Vec::<u8>::with_capacity(#capacity);
             #(#packing)*
             self.0.call(#index, &__input)
         }

@@ -1,6 +1,6 @@
 //! A script in Rust: its fields, and its callbacks.
 
-use keel_abi::Malformed;
+use keel_abi::{Malformed, Sink};
 
 use super::host::{ClassInfo, Part};
 use super::{Api, Note, Touch};
@@ -17,9 +17,11 @@ pub trait Class: Data + Default {
     const WAS: &'static [&'static str];
     #[doc(hidden)]
     const PUBLIC: &'static [&'static str];
+    #[doc(hidden)]
+    const PUBLIC_SIZE: Option<usize>;
 
     #[doc(hidden)]
-    fn pack_part(&self, public: bool, out: &mut Vec<u8>);
+    fn pack_part(&self, public: bool, out: &mut impl Sink);
 
     #[doc(hidden)]
     fn unpack_part(&mut self, public: bool, input: &mut &[u8]) -> Result<(), Malformed>;

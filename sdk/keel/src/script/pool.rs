@@ -24,7 +24,6 @@ impl<M: 'static> Declaration<M> {
             slots: RefCell::default(),
             adopted: Cell::new(false),
             lacks: Default::default(),
-            public: Image::mask::<S>(),
             stirred: Cell::new(false),
         }));
         self.export::<dyn ScriptHost>(Some(S::NAME), true.into(), move |_, ctx, at, input| {
@@ -38,7 +37,6 @@ struct Pool<S> {
     adopted: Cell<bool>,
     /// Whether the class is known to have no `update`, and no `frame`.
     lacks: [Cell<bool>; 2],
-    public: Image,
     /// Whether a public field may have changed since `scripting` last asked.
     stirred: Cell<bool>,
 }
@@ -110,7 +108,7 @@ impl<S: Script> Pool<S> {
             };
             let before = Image::of(&*script);
             script.update(api)?;
-            changed |= before.difference(&*script, &self.public);
+            changed |= before.difference(&*script);
             if api.called_out.get() {
                 break;
             }

@@ -4,11 +4,11 @@ use keel_abi::Sink;
 
 use super::Class;
 
-/// The largest instance that is compared, in words. Others, and those of no fixed size, count as
+/// The most words of public fields that are compared. More, and those of no fixed size, count as
 /// changed.
 const WORDS: usize = 16;
 
-/// A packed instance. Once inlined, it is a few loads.
+/// An instance's public fields, packed. Once inlined, it is a few loads.
 pub struct Image {
     bytes: [u8; 8 * WORDS],
     length: usize,
@@ -28,10 +28,10 @@ impl Image {
         length: 0,
     };
 
-    /// How many words an instance takes, if it fits.
+    /// How many words they take, if they fit.
     #[inline(always)]
     fn words<S: Class>() -> Option<usize> {
-        S::SIZE
+        S::PUBLIC_SIZE
             .map(|size| size.div_ceil(8))
             .filter(|words| *words <= WORDS)
     }
@@ -40,39 +40,19 @@ impl Image {
     pub fn of<S: Class>(script: &S) -> Self {
         let mut image = Self::EMPTY;
         if Self::words::<S>().is_some() {
-            script.pack(&mut image);
+            script.pack_part(true, &mut image);
         }
         image
     }
 
-    /// Ones where the public fields are.
-    pub fn mask<S: Class>() -> Self {
-        let mut mask = Self::EMPTY;
-        for field in S::ty()
-            .fields()
-            .iter()
-            .filter(|_| Self::words::<S>().is_some())
-        {
-            let byte = if S::PUBLIC.contains(&&*field.name) {
-                0xff
-            } else {
-                0
-            };
-            mask.put(&vec![byte; field.ty.size().unwrap_or(0)]);
-        }
-        mask
-    }
-
     /// Zero if the script's public fields are still as in this image.
     #[inline(always)]
-    pub fn difference<S: Class>(&self, script: &S, mask: &Self) -> u64 {
+    pub fn difference<S: Class>(&self, script: &S) -> u64 {
         let Some(words) = Self::words::<S>() else {
             return 1;
         };
         let now = Self::of(script);
-        (0..words).fold(0, |bits, at| {
-            bits | (self.word(at) ^ now.word(at)) & mask.word(at)
-        })
+        (0..words).fold(0, |bits, at| bits | (self.word(at) ^ now.word(at)))
     }
 
     #[inline(always)]

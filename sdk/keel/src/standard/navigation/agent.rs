@@ -16,7 +16,7 @@ use crate::{Component, Context, Data, Entity, Message, Result, service};
 /// Walks its entity over the navigation mesh, around other agents. It drives the entity's
 /// character if there is one, and otherwise its transform.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "nav_agent", hosted, replicated, authority, starts_in = "play")]
+#[keel(name = "nav_agent", hosted, starts_in = "play")]
 pub struct NavAgent {
     /// The point in the world to walk to. Unset, with no `follow`, it stands.
     #[keel(live, unit = "m")]
