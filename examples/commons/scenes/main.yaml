@@ -6,7 +6,8 @@ entities:
       camera: {projection: orthographic, height: 11.25, background: [0.12, 0.13, 0.18]}
   - name: sign
     components:
-      label: {text: "Waiting for a server. Start one with: keel run server", size: 26, anchor: top, offset: [0, 22]}
+      panel: {anchor: top, offset: [0, 14], size: [680, 46]}
+      label: {text: "Waiting for a server. Start one with: keel run server", anchor: center}
   - name: gate
     components:
       transform: {position: [8.5, -5.5, 0]}

@@ -105,13 +105,16 @@ impl Network {
         );
         let mut outcome = clear_places(ctx, &news).and(identify(ctx, news.identities));
         session.tracks.hear(news.time);
+        (session.owned).retain(|grant| news.spawned.binary_search(&grant.entity).is_err());
         for Written {
             entity,
             component,
             fields,
         } in &news.components
         {
-            let written = put(ctx, *entity, component, fields);
+            let own = |grant: &Grant| (grant.entity, &grant.component) == (*entity, component);
+            let held = world.set_authority(component, *entity, session.owned.iter().any(own));
+            let written = held.and_then(|()| put(ctx, *entity, component, fields));
             outcome = outcome.and(
                 written.map_err(|error| error.at(format_args!("the server's entity {entity}"))),
             );
@@ -145,17 +148,16 @@ impl Network {
     }
 }
 
-/// Makes the entities that come into view, with nothing of their own in the server's components.
+/// Makes the entities that come into view. One that is there already loses what it has of the
+/// server's components.
 fn clear_places(ctx: &Context, news: &News) -> Result<()> {
     let world = ctx.service::<dyn WorldService>();
-    world.spawn_at(&news.spawned)?;
-    for component in &news.replicated {
-        for entity in &news.spawned {
-            world.set_authority(component, *entity, false)?;
-            world.remove(component, *entity)?;
+    for entity in &news.spawned {
+        if ctx.world().exists(*entity)? {
+            (news.replicated.iter()).try_for_each(|component| world.remove(component, *entity))?;
         }
     }
-    Ok(())
+    world.spawn_at(&news.spawned)
 }
 
 /// In two passes, since a child may have become its former parent's parent.

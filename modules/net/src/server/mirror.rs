@@ -37,9 +37,19 @@ impl Mirror {
     }
 
     pub fn refresh(&mut self, ctx: &Context, scene: u64, time: f64) -> Result<()> {
-        let mut regroup = self.read_types(ctx, time)? | (self.scene.replace(scene) != Some(scene));
+        let mut regroup = self.scene.replace(scene) != Some(scene);
         if regroup {
             self.shadows.clear();
+        }
+        let mut kept = Vec::new();
+        if self.read_types(ctx, time)? {
+            let before = std::mem::take(&mut self.shadows).into_iter();
+            kept.extend(
+                before
+                    .filter(|(_, shadow)| shadow.unit.is_none())
+                    .map(|(entity, _)| entity),
+            );
+            regroup = true;
         }
         self.shadows
             .values_mut()
@@ -57,7 +67,7 @@ impl Mirror {
             regroup |= self.read(ctx, at, &changes.entities)?;
         }
         if regroup {
-            self.regroup(ctx)?;
+            self.regroup(ctx, kept)?;
         }
         if let Some(transform) = self.kind(Transform::NAME) {
             (self.shadows.iter_mut())
@@ -173,18 +183,15 @@ impl Mirror {
 
     /// Finds which entities are replicated. One that came as a dependency stays for as long as it
     /// exists, since it may be a part of the level that clients have from their own scene.
-    fn regroup(&mut self, ctx: &Context) -> Result<()> {
+    fn regroup(&mut self, ctx: &Context, mut wanted: Vec<Entity>) -> Result<()> {
         let units = self.units(ctx)?;
         self.shadows.retain(|entity, shadow| {
             let stays = units.contains_key(entity) || shadow.unit.is_none();
             shadow.unit = units.get(entity).copied();
             stays && self.outline.contains_key(entity)
         });
-        let mut wanted: Vec<Entity> = units
-            .keys()
-            .copied()
-            .chain(self.shadows.values().flat_map(dependencies))
-            .collect();
+        wanted.extend(units.keys());
+        wanted.extend(self.shadows.values().flat_map(dependencies));
         loop {
             wanted.retain(|entity| {
                 self.outline.contains_key(entity) && !self.shadows.contains_key(entity)

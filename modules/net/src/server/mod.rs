@@ -1,6 +1,7 @@
 //! The server: its clients' comings, goings and reports, and the updates that they are sent.
 
 mod interest;
+mod member;
 mod mirror;
 mod shadow;
 mod view;
@@ -16,11 +17,11 @@ use crate::Network;
 use crate::arrival::Arrival;
 use crate::peer::{Pace, replaying};
 use crate::settings::Settings;
-use crate::transport::{self, Channel, Counters, Event, Gate, Link, Order};
-use crate::wire::{Note, Report, Update, Welcome};
+use crate::transport::{self, Counters, Event, Gate, Link, Order};
+use crate::wire::{Note, Report};
 use interest::Interest;
+use member::{Member, Moment};
 use mirror::Mirror;
-use view::View;
 
 const DEFAULT_ADDRESS: &str = "127.0.0.1:7777";
 
@@ -37,24 +38,9 @@ pub struct Server {
     pace: Pace,
 }
 
-struct Member {
-    joined: Joined,
-    /// Whether it has ever opened a scene, and so is known to the game.
-    present: bool,
-    /// Which opening of a scene it was last welcomed to.
-    welcomed: Option<u64>,
-    /// Set once it has opened that scene.
-    view: Option<View>,
-    /// The revision of the types that it has.
-    types: u64,
-    roster: Vec<u64>,
-    /// They go with its next update, behind the entities that they may name.
-    notes: Vec<Note>,
-}
-
 #[derive(Data, Clone, Default)]
 pub struct Scene {
-    path: String,
+    pub path: String,
     pub opened: u64,
 }
 
@@ -197,20 +183,10 @@ impl Server {
             .clients
             .iter()
             .fold(*last, |last, client| last.max(*client));
-        let member = Member {
-            // Anyone can write a name into a token for an open server.
-            joined: Joined {
-                client: *last,
-                user: self.gate.key.map(|_| user).unwrap_or_default(),
-            },
-            present: false,
-            welcomed: None,
-            view: None,
-            types: 0,
-            roster: Vec::new(),
-            notes: Vec::new(),
-        };
-        self.members.insert(connection, member);
+        // Anyone can write a name into a token for an open server.
+        let (client, user) = (*last, self.gate.key.map(|_| user).unwrap_or_default());
+        self.members
+            .insert(connection, Member::new(Joined { client, user }));
     }
 
     fn take_report(&mut self, ctx: &Context, connection: u64, report: Report) -> Result<()> {
@@ -234,8 +210,7 @@ impl Server {
                 Ok(())
             };
         }
-        if report.ready.is_some() && report.ready == member.welcomed && member.view.is_none() {
-            member.view = Some(View::default());
+        if report.ready.is_some_and(|opening| member.enters(opening)) {
             if !std::mem::replace(&mut member.present, true) {
                 keel::info!("client {from} has joined");
                 self.tell_roster(ctx)?;
@@ -272,72 +247,19 @@ impl Server {
         self.updates += 1;
         let (scene, session) = (Scene::current(ctx)?, net.session.borrow());
         self.mirror.refresh(ctx, scene.opened, self.pace.time)?;
-        let (interest, mut orders) = (Interest::new(ctx, &self.mirror)?, Vec::new());
+        let moment = Moment {
+            time: self.pace.time,
+            scene,
+            session: &session,
+            mirror: &self.mirror,
+            interest: Interest::new(ctx, &self.mirror)?,
+        };
+        let mut orders = Vec::new();
         for (&connection, member) in &mut self.members {
-            let blank = Update {
-                time: self.pace.time,
-                ..Update::default()
-            };
-            let mut update = blank.clone();
-            member.greet(&self.mirror, &scene, &mut update);
-            let mut motion = Vec::new();
-            if let Some(view) = &mut member.view {
-                let owned = session
-                    .delegations
-                    .iter()
-                    .filter(|d| d.client == member.joined.client);
-                let owned: Vec<_> = owned
-                    .filter(|_| session.scene == scene.opened)
-                    .map(|d| &d.grant)
-                    .collect();
-                let wanted = interest.of(member.joined.client, &owned, &view.seen);
-                motion = view.bring_up(
-                    &self.mirror,
-                    &interest.shadows,
-                    &wanted,
-                    &owned,
-                    &mut update,
-                );
-                update.notes = std::mem::take(&mut member.notes);
-                if member.roster != session.clients
-                    && session.clients.contains(&member.joined.client)
-                {
-                    member.roster.clone_from(&session.clients);
-                    update.roster = Some(member.roster.clone());
-                }
-            }
-            orders.extend((update != blank).then(|| Order::Send {
-                connection,
-                channel: Channel::Reliable,
-                bytes: update.bytes(),
-            }));
-            let channel = Channel::Unreliable;
-            orders.extend(motion.into_iter().map(|bytes| Order::Send {
-                connection,
-                channel,
-                bytes,
-            }));
+            member.serve(connection, &moment, &mut orders);
         }
         self.link.order(orders);
         Ok(())
-    }
-}
-
-impl Member {
-    /// Sends the types and the scene, where they are new to it.
-    fn greet(&mut self, mirror: &Mirror, scene: &Scene, update: &mut Update) {
-        if std::mem::replace(&mut self.types, mirror.revision) != mirror.revision {
-            update.types = Some(mirror.types.iter().map(|kind| kind.wire.clone()).collect());
-        }
-        if self.welcomed.replace(scene.opened) != Some(scene.opened) {
-            self.view = None;
-            let client = self.joined.client;
-            update.welcome = Some(Welcome {
-                client,
-                scene: scene.path.clone(),
-                opening: scene.opened,
-            });
-        }
     }
 }
 
