@@ -60,6 +60,8 @@ icons! {
     FILM = "\u{e0d0}",
     FLAG = "\u{e0d1}",
     FLASHLIGHT = "\u{e0d3}",
+    FLIP_HORIZONTAL_2 = "\u{e35e}",
+    FLIP_VERTICAL_2 = "\u{e360}",
     FOCUS = "\u{e29e}",
     FOLDER = "\u{e0d7}",
     FOLDER_OPEN = "\u{e247}",

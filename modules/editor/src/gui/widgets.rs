@@ -9,6 +9,11 @@ use super::{Chord, Gui, icons};
 const TIP_WIDTH: f32 = 360.0;
 
 impl Gui<'_> {
+    /// ImGui takes an empty id for a C string, and reads past it.
+    pub fn push_id(&self, id: impl AsRef<str>) -> imgui::IdStackToken<'_> {
+        self.ui.push_id(format!("/{}", id.as_ref()))
+    }
+
     pub fn button(&self, label: impl AsRef<str>) -> bool {
         self.button_with_size(label, [0.0, 0.0])
     }
@@ -209,12 +214,13 @@ impl Gui<'_> {
         self.dummy([0.0, 8.0]);
         let row = labels.len() as f32 * (SIZE[0] + 6.0) - 6.0;
         self.set_cursor_pos([self.content_region_max()[0] - row, self.cursor_pos()[1]]);
-        let mut chosen = None;
+        // In its first frame, an Enter is the one that answered the dialog before it.
+        let (mut chosen, is_new) = (None, self.is_window_appearing());
         for (at, label) in labels.iter().enumerate() {
             let clicked = match at + 1 == labels.len() {
                 true => {
                     self.primary_button(label, SIZE)
-                        || self.pressed(Chord::plain(imgui::Key::Enter))
+                        || self.pressed(Chord::plain(imgui::Key::Enter)) && !is_new
                 }
                 false => {
                     self.button_with_size(label, SIZE)
