@@ -57,6 +57,7 @@ where
         );
         // A cause that ends in a suggestion is often followed by its consequence.
         let text = text.replace("`?. ", "`? ");
+        keel_kernel::keep_log_entry(level, &module, &text);
         match out.has_ansi_escapes() {
             true => writeln!(
                 out,

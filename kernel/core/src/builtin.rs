@@ -35,6 +35,7 @@ builtins! {
     "kernel.commands", Query, commands(()), "Lists every command with its doc and parameters.";
     "kernel.status", Query, status(()), "The frame, the project, the seed, and whether the game is paused.";
     "kernel.timings", Query, timings(Timings), "The time that each module has spent in each phase.";
+    "kernel.log", Query, log(Since), "The last 5,000 entries of the log.";
     "kernel.step", Effect, step(Step), "Runs fixed steps as fast as possible, paused or not.";
     "kernel.pause", Effect, pause(Pause), "Holds or resumes the steps. Frames and commands go on.";
     "kernel.settle", Edit, settle(()), "Settles, and delivers the waiting simulation messages now.";
@@ -72,6 +73,12 @@ struct Pause {
 struct Timings {
     /// Whether to start counting afresh.
     reset: bool,
+}
+
+#[derive(Data, Clone, Default)]
+struct Since {
+    /// Leaves out the entries up to this number.
+    after: u64,
 }
 
 #[derive(Data, Clone, Default)]
@@ -158,6 +165,10 @@ fn timings(kernel: &Kernel, Timings { reset }: Timings) -> Result<Outcome> {
         }
     }
     Ok(done(list.into()))
+}
+
+fn log(_: &Kernel, Since { after }: Since) -> Result<Outcome> {
+    Ok(done(crate::log::after(after).to_value()))
 }
 
 fn step(kernel: &Kernel, Step { frames }: Step) -> Result<Outcome> {

@@ -15,6 +15,7 @@ mod journal;
 mod kernel;
 mod lineup;
 mod loader;
+mod log;
 mod port;
 mod pulse;
 mod seat;
@@ -28,3 +29,4 @@ mod workers;
 
 pub use engine::{Engine, Options, Outside};
 pub use loader::{PROBE_ARGUMENT, probe};
+pub use log::keep_log_entry;

@@ -32,7 +32,7 @@ impl table::Kernel for &Kernel {
         Ok(Time {
             simulating: self.simulating.get(),
             muted: self.muted.get(),
-            replaying: self.replaying(),
+            replaying: self.replaying() || !self.journal.borrow().future.is_empty(),
             ..self.clock.borrow().time()
         })
     }
