@@ -5,23 +5,37 @@
 //! The interface calls commands and commands call back, so everything takes `&self` and borrows briefly.
 
 mod addons;
+mod answers;
 mod commands;
+mod console;
 mod editor;
 mod entities;
 mod gui;
 mod hierarchy;
 mod history;
+mod modules;
+mod navmesh;
 mod outline;
 mod panel;
 mod pictures;
 mod placing;
 mod play;
+mod profiler;
 mod recovery;
 mod scene;
 mod selection;
 mod shell;
+mod trees;
+mod timeline;
 mod viewport;
 mod workspace;
+mod content;
+mod file_dialog;
+mod form;
+mod inspector;
+mod project;
+mod rewriting;
+mod tiles;
 
 use keel::prelude::*;
 use keel::standard::assets::{Assets, Importer};
@@ -44,6 +58,10 @@ impl Module for EditorModule {
         commands::declare(module);
         editor::declare(module);
         shell::declare(module);
+        trees::declare(module);
+        content::declare(module);
+        inspector::declare(module);
+        project::declare(module);
     }
 
     fn start(_: &Context) -> Result<Self> {

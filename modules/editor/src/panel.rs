@@ -14,7 +14,18 @@ use crate::viewport::Sight;
 pub fn all() -> Vec<Seat> {
     vec![
         Seat::of::<crate::viewport::ViewportPanel>(),
+        Seat::of::<crate::trees::Trees>(),
         Seat::of::<crate::hierarchy::Hierarchy>(),
+        Seat::of::<crate::inspector::Inspector>(),
+        Seat::of::<crate::navmesh::Navmesh>(),
+        Seat::of::<crate::tiles::Tiles>(),
+        Seat::of::<crate::content::Content>(),
+        Seat::of::<crate::console::Console>(),
+        Seat::of::<crate::timeline::Timeline>(),
+        Seat::of::<crate::profiler::Profiler>(),
+        Seat::of::<crate::modules::Modules>(),
+        Seat::of::<crate::project::Settings>(),
+        Seat::of::<crate::project::Browser>(),
     ]
 }
 

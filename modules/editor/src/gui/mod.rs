@@ -5,11 +5,13 @@ mod fonts;
 pub mod icons;
 mod input;
 mod keys;
+mod painting;
 #[expect(
     unsafe_code,
     reason = "the parts of ImGui that imgui-rs leaves unwrapped"
 )]
 mod raw;
+mod rows;
 mod surface;
 pub mod theme;
 mod widgets;

@@ -1,0 +1,441 @@
+//! The ruler and the lanes under it, and the pointer on them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use imgui::{ButtonFlags, MouseButton};
+use keel::prelude::*;
+
+use super::lanes::{Lane, Stretch};
+use super::{Timeline, clock};
+use crate::answers::Answer;
+use crate::gui::theme::{self, Rgba, faded};
+use crate::gui::{Gui, icons};
+use crate::{Editor, params};
+
+const NAMES: f32 = 132.0;
+const RULER: f32 = 26.0;
+const LANE: f32 = 24.0;
+/// The least that is in sight unless the user zooms in, and the least at all, in steps.
+const SPANS: (f64, f64) = (300.0, 10.0);
+const HUES: [u32; 8] = [
+    0x3f68ad, 0x6d55ad, 0x2f8079, 0x9a5580, 0x5b7d3c, 0x96693a, 0x3a7c9e, 0x666c80,
+];
+const EARLIER: Rgba = theme::rgb(0xf29a4b);
+
+/// The part of the window that shows these steps.
+#[derive(Clone, Copy)]
+struct Scale {
+    min: Vec2,
+    max: Vec2,
+    first: f64,
+    last: f64,
+}
+
+impl Scale {
+    fn x(&self, step: f64) -> f32 {
+        let part = ((step - self.first) / (self.last - self.first)).clamp(-1.0, 2.0);
+        (self.min.x + part as f32 * (self.max.x - self.min.x)).round()
+    }
+
+    fn step(&self, x: f32) -> f64 {
+        self.first
+            + f64::from((x - self.min.x) / (self.max.x - self.min.x)) * (self.last - self.first)
+    }
+
+    /// Tints some steps, between two heights.
+    fn band(&self, ui: &Gui, [from, to]: [f64; 2], [top, bottom]: [f32; 2], color: Rgba) {
+        ui.fill(
+            Vec2::new(self.x(from), top),
+            Vec2::new((self.x(to) - self.x(from)).max(1.0), bottom - top),
+            color,
+            0.0,
+        );
+    }
+}
+
+impl Timeline {
+    pub(super) fn draw_track(&mut self, ui: &Gui, editor: Editor, status: &Value) {
+        let (corner, size) = (
+            Vec2::from(ui.cursor_screen_pos()),
+            Vec2::from(ui.content_region_avail()).max(Vec2::new(NAMES + 60.0, RULER)),
+        );
+        ui.invisible_button_flags("track", size.to_array(), ButtonFlags::all());
+        let (start, end) = (status.number("start"), status.number("end"));
+        let (first, last) = self.view.unwrap_or((start, end.max(start + SPANS.0)));
+        let scale = Scale {
+            min: corner + Vec2::X * (NAMES + 8.0),
+            max: corner + size - Vec2::X * 12.0,
+            first,
+            last,
+        };
+        ui.mark_area(
+            "Recording",
+            Vec2::new(scale.x(start), corner.y),
+            Vec2::new(scale.x(end), corner.y + RULER),
+        );
+        let pointer = ui.is_item_hovered().then(|| ui.pointer());
+        self.follow_wheel(ui, scale, status, pointer);
+        self.follow_buttons(ui, editor, scale, status);
+        ui.fill(
+            corner + Vec2::X * NAMES,
+            size - Vec2::X * NAMES,
+            theme::WELL,
+            0.0,
+        );
+        self.draw_lanes(ui, editor, scale, status, pointer);
+        let _clip = ui.clip(corner + Vec2::X * NAMES, corner + size);
+        draw_ruler(ui, scale, editor.ctx.time().dt);
+        self.draw_markers(ui, scale, status);
+    }
+
+    /// The wheel zooms over the ruler or with Ctrl, and otherwise scrolls the lanes.
+    fn follow_wheel(&mut self, ui: &Gui, scale: Scale, status: &Value, pointer: Option<Vec2>) {
+        let (wheel, span) = (ui.io().mouse_wheel, scale.last - scale.first);
+        let (start, whole) = (
+            status.number("start"),
+            (status.number("end") - status.number("start")).max(SPANS.0),
+        );
+        let view = |first: f64, span: f64| {
+            (span < whole)
+                .then(|| first.clamp(start, start + whole - span))
+                .map(|first| (first, first + span))
+        };
+        match pointer.filter(|_| wheel != 0.0) {
+            Some(pointer) if ui.holds_ctrl() || pointer.y < scale.min.y + RULER => {
+                let (pivot, new) = (
+                    scale.step(pointer.x),
+                    (span * 0.8_f64.powf(wheel.into())).max(SPANS.1),
+                );
+                self.view = view(pivot - (pivot - scale.first) * new / span, new);
+            }
+            Some(_) => self.scroll -= wheel * LANE,
+            None if ui.is_item_active() && ui.is_mouse_down(MouseButton::Middle) => {
+                self.view = view(scale.step(scale.min.x - ui.io().mouse_delta[0]), span);
+            }
+            None => {}
+        }
+        let hidden =
+            self.lanes.watched.len() as f32 * LANE - (scale.max.y - scale.min.y - RULER - 4.0);
+        self.scroll = self.scroll.min(hidden).max(0.0);
+    }
+
+    /// The left button scrubs. The right one, or the left with Shift, marks a loop.
+    fn follow_buttons(&mut self, ui: &Gui, editor: Editor, scale: Scale, status: &Value) {
+        let step = scale
+            .step(ui.pointer().x)
+            .round()
+            .max(status.number("start"))
+            .min(status.number("end")) as u64;
+        if ui.is_item_activated() && ui.pointer().x >= scale.min.x - 8.0 {
+            let marks = ui.is_mouse_down(MouseButton::Right)
+                || ui.is_mouse_down(MouseButton::Left) && ui.io().key_shift;
+            (self.marking, self.is_scrubbing) = (
+                marks.then_some([step; 2]),
+                !marks && ui.is_mouse_down(MouseButton::Left),
+            );
+        }
+        self.is_scrubbing &= ui.is_item_active();
+        if self.is_scrubbing && (step != status.number("frame") as u64 || !editor.is_paused()) {
+            self.seek(step);
+        }
+        self.marking = self.marking.map(|[anchor, _]| [anchor, step]);
+        if let Some([anchor, _]) = self
+            .marking
+            .take_if(|_| !ui.is_item_active())
+            .filter(|[anchor, _]| *anchor != step)
+        {
+            self.send(
+                "timeline.loop",
+                params! { from: anchor.min(step), to: anchor.max(step) },
+            );
+        }
+    }
+
+    fn draw_lanes(
+        &mut self,
+        ui: &Gui,
+        editor: Editor,
+        scale: Scale,
+        status: &Value,
+        pointer: Option<Vec2>,
+    ) {
+        let (left, top, end) = (
+            scale.min.x - NAMES - 8.0,
+            scale.min.y + RULER + 2.0,
+            status.number("end") as u64,
+        );
+        let (count, agents) = (self.lanes.watched.len(), self.lanes.agents);
+        let heading = if agents > count {
+            format!("{count} of {agents} agents")
+        } else {
+            "Agents".to_owned()
+        };
+        ui.write(
+            Vec2::new(left + theme::PADDING, scale.min.y + 5.0),
+            theme::DIM,
+            &heading,
+        );
+        let _clip = ui.clip(Vec2::new(left, top), scale.max + Vec2::X * 12.0);
+        if count == 0 {
+            let middle = Vec2::new((scale.min.x + scale.max.x) / 2.0, (top + scale.max.y) / 2.0);
+            ui.write_centred(
+                middle,
+                theme::DIM,
+                "Entities with a behavior tree show their decisions here.",
+            );
+        }
+        if std::mem::replace(&mut self.revealed, editor.primary()) != editor.primary()
+            && let Some(at) = self
+                .lanes
+                .watched
+                .keys()
+                .position(|entity| Some(*entity) == editor.primary())
+        {
+            self.scroll = self
+                .scroll
+                .max((at + 1) as f32 * LANE - (scale.max.y - top))
+                .min(at as f32 * LANE);
+        }
+        for (at, (entity, lane)) in self.lanes.watched.iter_mut().enumerate() {
+            let corner = Vec2::new(left, top + at as f32 * LANE - self.scroll);
+            if corner.y + LANE < top || corner.y > scale.max.y {
+                continue;
+            }
+            let (name, pointer) = (
+                editor.outline().label(*entity),
+                pointer.filter(|at| (corner.y.max(top)..corner.y + LANE).contains(&at.y)),
+            );
+            if pointer.is_some()
+                && ui.is_mouse_clicked(MouseButton::Left)
+                && editor.world().exists(*entity) == Ok(true)
+            {
+                editor.select([*entity]);
+            }
+            if editor.is_selected(*entity) {
+                ui.fill(
+                    corner + Vec2::new(4.0, 1.0),
+                    Vec2::new(NAMES - 8.0, LANE - 2.0),
+                    theme::CHOSEN,
+                    4.0,
+                );
+            }
+            ui.write(corner + Vec2::new(10.0, 4.0), theme::DIM, icons::BOT);
+            ui.write(
+                corner + Vec2::new(32.0, 4.0),
+                theme::TEXT,
+                &ui.fit(&name, NAMES - 40.0),
+            );
+            ui.mark_area(
+                &format!("Agent {name}"),
+                corner,
+                corner + Vec2::new(NAMES, LANE),
+            );
+            lane.catch_up(editor, *entity, status.number("start") as u64, end);
+            let _clip = ui.clip(Vec2::new(left + NAMES, top), scale.max + Vec2::X * 12.0);
+            if let Some(stretch) = draw_lane(
+                ui,
+                scale,
+                (&name, lane),
+                corner.y,
+                end,
+                pointer.filter(|at| at.x >= scale.min.x),
+            ) {
+                ui.tip(&describe(stretch, end));
+            }
+        }
+    }
+
+    fn draw_markers(&self, ui: &Gui, scale: Scale, status: &Value) {
+        let (top, bottom, span) = (scale.min.y, scale.max.y, |key| {
+            status
+                .part(key)
+                .get("to")
+                .map(|_| ["from", "to"].map(|end| status.part(key).number(end)))
+        });
+        scale.band(
+            ui,
+            [status.number("start"), status.number("end")],
+            [top + RULER - 3.0, top + RULER],
+            theme::HOVERED,
+        );
+        if let Some(range) = span("earlier") {
+            scale.band(
+                ui,
+                range,
+                [top + RULER - 3.0, top + RULER],
+                faded(EARLIER, 0.8),
+            );
+        }
+        let marking = self
+            .marking
+            .map(|[a, b]| [a.min(b) as f64, a.max(b) as f64]);
+        if let Some(range) = marking.or(span("loop")) {
+            scale.band(ui, range, [top, bottom], faded(theme::ACCENT, 0.08));
+            scale.band(
+                ui,
+                range,
+                [top, top + RULER - 3.0],
+                faded(theme::ACCENT, 0.22),
+            );
+            range
+                .into_iter()
+                .for_each(|edge| scale.band(ui, [edge; 2], [top, bottom], theme::ACCENT));
+        }
+        let flag = |step: f64, color: Rgba, name: &str| {
+            let (x, base) = (scale.x(step) + 0.5, top + RULER - 10.0);
+            scale.band(ui, [step; 2], [base, bottom], color);
+            ui.get_window_draw_list()
+                .add_triangle([x - 6.0, base], [x + 6.0, base], [x, base + 9.0], color)
+                .filled(true)
+                .build();
+            ui.mark_area(
+                name,
+                Vec2::new(x - 6.0, base),
+                Vec2::new(x + 6.0, base + 9.0),
+            );
+        };
+        if let Some(frame) = status.part("divergence").part("frame").as_f64() {
+            flag(frame, EARLIER, "Divergence");
+        }
+        flag(status.number("frame"), theme::TEXT, "Playhead");
+    }
+}
+
+/// Gives the stretch that is under the pointer.
+fn draw_lane<'a>(
+    ui: &Gui,
+    scale: Scale,
+    (agent, lane): (&str, &'a Lane),
+    top: f32,
+    end: u64,
+    pointer: Option<Vec2>,
+) -> Option<&'a Stretch> {
+    let (_small, mut hovered, mut drawn_to) = (ui.push_font(ui.fonts.small), None, f32::MIN);
+    let first = lane
+        .stretches
+        .partition_point(|stretch| (stretch.to.unwrap_or(end) as f64) < scale.first);
+    for stretch in lane.stretches[first..]
+        .iter()
+        .take_while(|stretch| stretch.from as f64 <= scale.last)
+    {
+        let (left, right) = (
+            scale.x(stretch.from as f64),
+            scale.x(stretch.to.unwrap_or(end) as f64),
+        );
+        let (corner, size) = (
+            Vec2::new(left, top + 2.0),
+            Vec2::new((right - left - 1.0).max(2.0), LANE - 4.0),
+        );
+        // Many may fall on one pixel.
+        if left + size.x < drawn_to + 2.0 {
+            continue;
+        }
+        drawn_to = left + size.x;
+        ui.fill(
+            corner,
+            size,
+            hue(&stretch.branch),
+            if size.x > 8.0 { 3.0 } else { 0.0 },
+        );
+        if let Some(color) = [("failure", theme::ERROR), ("abort", theme::WARNING)]
+            .iter()
+            .find(|(event, _)| *event == stretch.ending)
+        {
+            ui.fill(
+                corner + Vec2::X * (size.x - 2.0),
+                Vec2::new(2.0, size.y),
+                color.1,
+                0.0,
+            );
+        }
+        let (start, leaf) = (
+            left.max(scale.min.x),
+            stretch.branch.last().map_or("", String::as_str),
+        );
+        if right - start > 30.0 {
+            let (room, whole) = (right - start - 10.0, stretch.branch.join(" \u{203a} "));
+            let text = if ui.calc_text_size(&whole)[0] <= room {
+                whole
+            } else {
+                ui.fit(leaf, room)
+            };
+            ui.write(Vec2::new(start + 5.0, top + 5.0), theme::TEXT, &text);
+            ui.mark_area(&format!("{agent}: {leaf}"), corner, corner + size);
+        }
+        hovered = pointer
+            .filter(|at| (left..=drawn_to).contains(&at.x))
+            .map(|_| stretch)
+            .or(hovered);
+    }
+    hovered
+}
+
+/// Each branch of the root keeps its colour.
+fn hue(branch: &[String]) -> Rgba {
+    let mut hasher = DefaultHasher::new();
+    branch[..branch.len().saturating_sub(1).max(1).min(branch.len())].hash(&mut hasher);
+    theme::rgb(HUES[(hasher.finish() % HUES.len() as u64) as usize])
+}
+
+fn describe(stretch: &Stretch, end: u64) -> String {
+    let ending = if stretch.ending.is_empty() {
+        String::new()
+    } else {
+        format!(", ending in {}", stretch.ending)
+    };
+    let steps = format!(
+        "Steps {} to {}{ending}",
+        stretch.from,
+        stretch.to.unwrap_or(end)
+    );
+    format!(
+        "{}\n{steps}\n{}",
+        stretch.branch.join(" \u{203a} "),
+        stretch.why
+    )
+    .trim_end()
+    .to_owned()
+}
+
+/// It counts in seconds, or in steps when it is zoomed in far.
+fn draw_ruler(ui: &Gui, scale: Scale, dt: f32) {
+    let (_small, rate) = (
+        ui.push_font(ui.fonts.small),
+        f64::from(1.0 / dt.max(1e-4)).round().max(1.0),
+    );
+    let least = scale.step(scale.min.x + 64.0) - scale.first;
+    let seconds = [1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0]
+        .map(|seconds| seconds * rate);
+    let mut gaps = [1.0, 2.0, 5.0, 10.0]
+        .into_iter()
+        .filter(|gap| *gap < rate)
+        .chain(seconds);
+    let gap = gaps
+        .find(|gap| *gap >= least)
+        .unwrap_or((least / rate).ceil() * rate);
+    for tick in (scale.first / gap).ceil() as u64..=(scale.last / gap) as u64 {
+        let step = tick as f64 * gap;
+        scale.band(
+            ui,
+            [step; 2],
+            [scale.min.y + 6.0, scale.min.y + RULER],
+            theme::HOVERED,
+        );
+        scale.band(
+            ui,
+            [step; 2],
+            [scale.min.y + RULER, scale.max.y],
+            faded(theme::TEXT, 0.04),
+        );
+        let label = if gap < rate {
+            step.to_string()
+        } else {
+            clock(step / rate, 0)
+        };
+        ui.write(
+            Vec2::new(scale.x(step) + 5.0, scale.min.y + 3.0),
+            theme::DIM,
+            &label,
+        );
+    }
+}
