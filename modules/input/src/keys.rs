@@ -1,6 +1,10 @@
 //! The names of keys and pointer buttons. A key is named for its place on a US keyboard.
 
+use std::borrow::Cow;
+
 use keel::{Error, Result, unknown_name};
+
+use crate::pad_keys::{self, PadKey};
 
 /// The standard names.
 const KEYS: &str = "\
@@ -55,10 +59,13 @@ const SPELLINGS: &[(&[&str], &str)] = &[
 ];
 
 /// The standard name of a key, from any of its spellings.
-pub fn named(typed: &str) -> Result<&'static str> {
+pub fn named(typed: &str) -> Result<Cow<'static, str>> {
     let mut plain = typed.to_ascii_lowercase().replace("ctrl", "control");
     if plain.len() > 1 {
         plain.retain(|letter| !matches!(letter, ' ' | '_' | '-'));
+    }
+    if let Some(key) = PadKey::spelt(&plain) {
+        return Ok(key.to_string().into());
     }
     let mut prefixes = ["key", "digit", "arrow"].into_iter();
     let bare = prefixes.find_map(|prefix| plain.strip_prefix(prefix));
@@ -66,11 +73,19 @@ pub fn named(typed: &str) -> Result<&'static str> {
     let spelt = || SPELLINGS.iter().find(|(others, _)| others.contains(&bare));
     (KEYS.split(' ').find(|key| key.eq_ignore_ascii_case(bare)))
         .or_else(|| spelt().map(|(_, key)| *key))
-        .ok_or_else(|| Error::invalid(unknown_name("key", typed, KEYS.split(' '))))
+        .map(Cow::Borrowed)
+        .ok_or_else(|| unknown(typed))
+}
+
+fn unknown(typed: &str) -> Error {
+    let of_any_pad = |control| PadKey { pad: None, control }.to_string();
+    let pad: Vec<String> = pad_keys::controls().map(of_any_pad).collect();
+    let known = KEYS.split(' ').chain(pad.iter().map(String::as_str));
+    Error::invalid(unknown_name("key", typed, known))
 }
 
 /// The standard name of a pointer button, which may go without its `Mouse`.
-pub fn button_named(typed: &str) -> Result<&'static str> {
+pub fn button_named(typed: &str) -> Result<Cow<'static, str>> {
     let key = named(&format!("Mouse{typed}")).or_else(|_| named(typed));
     let button = key.ok().filter(|key| is_button(key));
     let buttons = ["left", "right", "middle", "back", "forward"];

@@ -1,6 +1,6 @@
-//! Keys, the pointer and named actions, as the simulation sees them.
+//! Keys, the pointer, gamepads and named actions, as the simulation sees them.
 //!
-//! What the window or a command reports takes two ways. It changes the devices of the *frame* at
+//! What the window, a gamepad or a command reports takes two ways. It changes the devices of the *frame* at
 //! once, for presentation code. It is also sent as a simulation message, which the kernel journals
 //! and which changes the devices of the *step*.
 #![forbid(unsafe_code)]
@@ -9,13 +9,15 @@ mod bindings;
 mod devices;
 mod hover;
 mod keys;
+mod pad_keys;
+mod pads;
 mod reports;
 mod route;
 
 use std::cell::Cell;
 
 use keel::prelude::*;
-use keel::standard::input::{Button, Input, KeyChanged, Pointer, Route, Typed};
+use keel::standard::input::{Button, Input, KeyChanged, Pad, PadChanged, Pointer, Route, Typed};
 
 use bindings::Bindings;
 use devices::{Devices, Reading};
@@ -38,6 +40,7 @@ struct Frame {
     route: Option<Route>,
     /// Whether the pointer has been anywhere.
     pointed: bool,
+    pads: Vec<pads::Plugged>,
 }
 
 impl Module for Controls {
@@ -50,6 +53,7 @@ impl Module for Controls {
         module.on(Self::on_window_key);
         module.on(Self::on_window_pointer);
         module.on(Self::on_window_text);
+        module.on(Self::on_pad_report);
         module.on(Self::on_went_live);
         let doc = "Types text, as if in the window.";
         module.command(Command::effect("input.text", doc), Self::text_command);
@@ -57,6 +61,8 @@ impl Module for Controls {
         module.command(Command::effect("input.key", doc), Self::key_command);
         let doc = "Moves the pointer, then presses or releases a button, as if in the window.";
         module.command(Command::effect("input.pointer", doc), Self::pointer_command);
+        let doc = "Moves a gamepad's sticks, triggers and buttons, as if it were real.";
+        module.command(Command::effect("input.pad", doc), Self::pad_command);
 
         module.sends::<KeyChanged>();
         module.sends::<Pointer>();
@@ -64,11 +70,16 @@ impl Module for Controls {
         module.on(|controls: &mut Self, _: &Context, change: KeyChanged| {
             controls
                 .step
-                .set_key(keys::named(&change.key)?, change.down);
+                .set_key(&keys::named(&change.key)?, change.down);
             Ok(())
         });
         module.on(|controls: &mut Self, _: &Context, movement: Pointer| {
             controls.step.move_pointer(movement);
+            Ok(())
+        });
+        module.sends::<PadChanged>();
+        module.on(|controls: &mut Self, _: &Context, change: PadChanged| {
+            controls.step.set_pad(&change);
             Ok(())
         });
         module.sends::<Hovered>();
@@ -127,7 +138,7 @@ impl Input for Controls {
     }
 
     fn drag(&self, ctx: &Context, key: &str) -> Result<Vec2> {
-        Ok(self.reading(ctx).drag(keys::named(key)?))
+        Ok(self.reading(ctx).drag(&keys::named(key)?))
     }
 
     fn hovered(&self, ctx: &Context) -> Result<Option<Entity>> {
@@ -141,6 +152,10 @@ impl Input for Controls {
 
     fn current_route(&self, _: &Context) -> Result<Option<Route>> {
         Ok(self.frame.route)
+    }
+
+    fn pads(&self, ctx: &Context) -> Result<Vec<Pad>> {
+        Ok(self.reading(ctx).pads.clone())
     }
 }
 

@@ -5,11 +5,12 @@ use keel::standard::input::{KeyChanged, Pointer, Typed};
 use keel::standard::window::{WindowKey, WindowPointer, WindowText};
 use keel::timeline::WentLive;
 
+use crate::pad_keys::PadKey;
 use crate::{Controls, keys};
 
 #[derive(Data, Clone)]
 pub struct KeyParams {
-    /// The key's name, such as `W`, `Space`, `Left` or `F9`.
+    /// The key's name, such as `W`, `Space`, `Left`, `F9` or `PadSouth`.
     #[keel(required)]
     key: String,
     /// Whether it goes down or up.
@@ -37,11 +38,11 @@ impl Controls {
         let Some(key) = keys::named(&event.key).ok().filter(|key| self.reaches(key)) else {
             return Ok(());
         };
-        if event.down && keys::is_button(key) {
+        if event.down && keys::is_button(&key) {
             // A game may ask what is hovered only once it sees the click.
             self.pick(ctx)?;
         }
-        self.report_key(ctx, key, event.down)
+        self.report_key(ctx, &key, event.down)
     }
 
     pub fn on_window_pointer(&mut self, ctx: &Context, event: WindowPointer) -> Result<()> {
@@ -73,6 +74,7 @@ impl Controls {
                 ctx.send(&KeyChanged { key, down })?;
             }
         }
+        self.correct_pads(ctx)?;
         self.last_pick = None;
         let position = real.latest_position();
         match self.frame.pointed && position != believed.latest_position() {
@@ -89,7 +91,11 @@ impl Controls {
     }
 
     pub fn key_command(&mut self, ctx: &Context, params: KeyParams) -> Result<()> {
-        self.report_key(ctx, keys::named(&params.key)?, params.down)
+        let key = keys::named(&params.key)?;
+        match PadKey::of(&key) {
+            Some(key) => self.press_pad_key(ctx, key, params.down),
+            None => self.report_key(ctx, &key, params.down),
+        }
     }
 
     pub fn pointer_command(&mut self, ctx: &Context, params: PointerParams) -> Result<()> {
@@ -106,7 +112,7 @@ impl Controls {
         }
         self.pick(ctx)?;
         if params.button.is_some() || params.down.is_some() {
-            self.report_key(ctx, button, params.down.unwrap_or(true))?;
+            self.report_key(ctx, &button, params.down.unwrap_or(true))?;
         }
         Ok(())
     }
