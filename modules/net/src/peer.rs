@@ -12,6 +12,10 @@ use crate::session::Beginning;
 use crate::settings::Settings;
 use crate::transport::{Counters, Pass};
 
+/// Scripts and the project's own types change with no change of modules, so types are read again
+/// after this many seconds.
+pub const REVIEW_INTERVAL: f64 = 1.0;
+
 pub enum Peer {
     Server(Box<Server>),
     Client(Box<Client>),

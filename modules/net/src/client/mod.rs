@@ -11,7 +11,7 @@ use keel::standard::net::{Joined, Role};
 
 use crate::Network;
 use crate::arrival::{Arrival, News};
-use crate::peer::Pace;
+use crate::peer::{Pace, REVIEW_INTERVAL};
 use crate::session::Beginning;
 use crate::settings::Settings;
 use crate::transport::{self, Channel, Counters, Event, Link, Order, Pass};
@@ -24,8 +24,9 @@ pub struct Client {
     pub error: Option<String>,
     link: Link,
     theirs: Vec<Kind>,
-    /// Unset when either side's types may have changed.
-    types: Option<Types>,
+    types: Types,
+    /// When they were last paired; unset if either side's may have changed since.
+    reviewed: Option<f64>,
     /// Whether it is in the server's scene.
     welcomed: bool,
     /// Whether it has found that it cannot play there.
@@ -40,7 +41,8 @@ impl Client {
             error: None,
             link: transport::dial(pass, settings.timeout, counters)?,
             theirs: Vec::new(),
-            types: None,
+            types: Types::default(),
+            reviewed: None,
             welcomed: false,
             refused: false,
             owned: Owned::default(),
@@ -49,7 +51,27 @@ impl Client {
     }
 
     pub fn review_types(&mut self) {
-        self.types = None;
+        self.reviewed = None;
+    }
+
+    /// A clash that arises in play is only a warning, since the two sides seldom reload at once.
+    fn pair_types(&mut self, ctx: &Context) -> Result<()> {
+        if self
+            .reviewed
+            .is_some_and(|then| self.pace.time - then < REVIEW_INTERVAL)
+        {
+            return Ok(());
+        }
+        let types = Types::pair(&self.theirs, &ctx.world().schemas()?);
+        for clash in types
+            .clashes
+            .iter()
+            .filter(|clash| self.welcomed && !self.types.clashes.contains(clash))
+        {
+            keel::warn!("{clash}; it is not replicated until both have the same code");
+        }
+        (self.types, self.reviewed) = (types, Some(self.pace.time));
+        Ok(())
     }
 
     pub fn receive(&mut self, ctx: &Context, net: &Network) -> Result<()> {
@@ -124,12 +146,16 @@ impl Client {
 
     fn take(&mut self, ctx: &Context, update: Update) -> Result<()> {
         if let Some(theirs) = update.types {
-            (self.theirs, self.types) = (theirs, None);
+            (self.theirs, self.reviewed) = (theirs, None);
         }
-        let types = paired(ctx, &mut self.types, &self.theirs)?;
+        self.pair_types(ctx)?;
         if let Some(welcome) = update.welcome {
-            return self.enter(ctx, &welcome);
+            return match self.types.clashes.first() {
+                Some(clash) if !self.welcomed => Err(Error::invalid(clash)),
+                _ => self.enter(ctx, &welcome),
+            };
         }
+        let types = &self.types;
         let components = update
             .rows
             .iter()
@@ -217,17 +243,13 @@ impl Client {
             .map(|report| Order::report(Channel::Reliable, &report))
             .collect();
         if due {
-            let types = paired(ctx, &mut self.types, &self.theirs)?;
-            orders.extend(self.owned.writes(ctx, types, &net.session.borrow().owned)?);
+            self.pair_types(ctx)?;
+            orders.extend(
+                self.owned
+                    .writes(ctx, &self.types, &net.session.borrow().owned)?,
+            );
         }
         self.link.order(orders);
         Ok(())
     }
-}
-
-fn paired<'a>(ctx: &Context, types: &'a mut Option<Types>, theirs: &[Kind]) -> Result<&'a Types> {
-    Ok(match types {
-        Some(types) => types,
-        None => types.insert(Types::pair(theirs, &ctx.world().schemas()?)?),
-    })
 }

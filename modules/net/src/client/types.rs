@@ -10,7 +10,12 @@ use crate::wire::{Kind, Row};
 /// A row's mask has a bit for each field.
 const MAX_FIELDS: usize = 64;
 
-pub struct Types(Vec<Option<Pairing>>);
+#[derive(Default)]
+pub struct Types {
+    pairings: Vec<Option<Pairing>>,
+    /// What the two sides have in different forms. It is passed over, as is what only one has.
+    pub clashes: Vec<String>,
+}
 
 /// A component that both sides replicate.
 struct Pairing {
@@ -20,20 +25,22 @@ struct Pairing {
 }
 
 impl Types {
-    /// A component or a field that only one side has is passed over. One that they have in
-    /// different forms is an error.
-    pub fn pair(theirs: &[Kind], ours: &[ComponentSchema]) -> Result<Self> {
+    pub fn pair(theirs: &[Kind], ours: &[ComponentSchema]) -> Self {
+        let mut clashes = Vec::new();
         let pairings = theirs.iter().map(|kind| {
             let same =
                 |own: &&ComponentSchema| own.name == kind.name || own.was.contains(&kind.name);
-            let own = ours.iter().filter(|own| own.replicated).find(same);
-            own.map(|own| Pairing::new(kind, own)).transpose()
+            let own = ours.iter().filter(|own| own.replicated).find(same)?;
+            Pairing::new(kind, own, &mut clashes)
         });
-        pairings.collect::<Result<_>>().map(Self)
+        Self {
+            pairings: pairings.collect(),
+            clashes,
+        }
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.0
+        self.pairings
             .iter()
             .flatten()
             .map(|pairing| pairing.name.clone())
@@ -43,7 +50,7 @@ impl Types {
     /// Turns the fields of one of the client's components into all that the server has of it.
     pub fn respell(&self, component: &str, fields: &mut Value) {
         let pairing = self
-            .0
+            .pairings
             .iter()
             .flatten()
             .find(|pairing| pairing.name == component);
@@ -60,7 +67,11 @@ impl Types {
     /// None if the client doesn't have the component.
     pub fn read(&self, row: &Row) -> Result<Option<Written>> {
         let unknown = || Error::invalid("the server names a component that it has not described");
-        let Some(pairing) = self.0.get(usize::from(row.kind)).ok_or_else(unknown)? else {
+        let Some(pairing) = self
+            .pairings
+            .get(usize::from(row.kind))
+            .ok_or_else(unknown)?
+        else {
             return Ok(None);
         };
         let fields = row
@@ -76,31 +87,30 @@ impl Types {
 }
 
 impl Pairing {
-    fn new(theirs: &Kind, ours: &ComponentSchema) -> Result<Self> {
+    fn new(theirs: &Kind, ours: &ComponentSchema, clashes: &mut Vec<String>) -> Option<Self> {
         let name = ours.name.clone();
         if theirs.version != ours.version {
             let (theirs, ours) = (theirs.version, ours.version);
-            return Err(Error::invalid(format_args!(
+            clashes.push(format!(
                 "the server has version {theirs} of `{name}`, and this client version {ours}"
-            )));
+            ));
+            return None;
         }
         let fields = theirs.ty.fields().iter().take(MAX_FIELDS).map(|field| {
-            let own = field
+            let mut own = field
                 .position_in(ours.ty.fields())
                 .map(|at| ours.ty.fields()[at].clone());
-            let fits = own
-                .iter()
-                .try_for_each(|own| schema::check(&field.ty, &own.ty));
-            fits.map_err(|problem| {
-                Error::invalid(format_args!(
-                    "the server's `{name}` differs from this client's: {}",
-                    problem.within(&*field.name)
-                ))
-            })?;
-            Ok((field.clone(), own))
+            if let Some(Err(problem)) = own.as_ref().map(|own| schema::check(&field.ty, &own.ty)) {
+                let problem = problem.within(&*field.name);
+                clashes.push(format!(
+                    "the server's `{name}` differs from this client's: {problem}"
+                ));
+                own = None;
+            }
+            (field.clone(), own)
         });
-        Ok(Self {
-            fields: fields.collect::<Result<_>>()?,
+        Some(Self {
+            fields: fields.collect(),
             name,
         })
     }

@@ -7,10 +7,8 @@ use keel::standard::net::Networked;
 use keel::world::provider::{Identity, WorldService};
 
 use super::shadow::{Change, Kind, Shadow};
+use crate::peer::REVIEW_INTERVAL;
 use crate::wire;
-
-/// The project's own types can change with no change of modules, so they are read this often.
-const REVIEW_INTERVAL: f64 = 1.0;
 
 #[derive(Default)]
 pub struct Mirror {
@@ -41,16 +39,7 @@ impl Mirror {
         if regroup {
             self.shadows.clear();
         }
-        let mut kept = Vec::new();
-        if self.read_types(ctx, time)? {
-            let before = std::mem::take(&mut self.shadows).into_iter();
-            kept.extend(
-                before
-                    .filter(|(_, shadow)| shadow.unit.is_none())
-                    .map(|(entity, _)| entity),
-            );
-            regroup = true;
-        }
+        let retyped = self.read_types(ctx, time)?;
         self.shadows
             .values_mut()
             .for_each(|shadow| shadow.change = Change::default());
@@ -61,13 +50,13 @@ impl Mirror {
                 .service::<dyn WorldService>()
                 .changes("net.mirror", name)?;
             regroup |= name == Networked::NAME && (changes.all || !changes.entities.is_empty());
-            if changes.all {
+            if changes.all || retyped {
                 changes.entities = self.shadows.keys().copied().collect();
             }
             regroup |= self.read(ctx, at, &changes.entities)?;
         }
         if regroup {
-            self.regroup(ctx, kept)?;
+            self.regroup(ctx)?;
         }
         if let Some(transform) = self.kind(Transform::NAME) {
             (self.shadows.iter_mut())
@@ -104,7 +93,15 @@ impl Mirror {
             .iter()
             .map(|kind| &kind.wire)
             .eq(self.types.iter().map(|kind| &kind.wire));
-        self.revision += u64::from(changed);
+        if changed {
+            self.revision += 1;
+            let successor = |old: &Kind| {
+                let index = self.kind(&old.wire.name)?;
+                Some((index, self.types[usize::from(index)].wire == old.wire))
+            };
+            let successors: Vec<_> = before.iter().map(successor).collect();
+            (self.shadows.values_mut()).for_each(|shadow| shadow.retype(&successors));
+        }
         Ok(changed)
     }
 
@@ -183,14 +180,14 @@ impl Mirror {
 
     /// Finds which entities are replicated. One that came as a dependency stays for as long as it
     /// exists, since it may be a part of the level that clients have from their own scene.
-    fn regroup(&mut self, ctx: &Context, mut wanted: Vec<Entity>) -> Result<()> {
+    fn regroup(&mut self, ctx: &Context) -> Result<()> {
         let units = self.units(ctx)?;
         self.shadows.retain(|entity, shadow| {
             let stays = units.contains_key(entity) || shadow.unit.is_none();
             shadow.unit = units.get(entity).copied();
             stays && self.outline.contains_key(entity)
         });
-        wanted.extend(units.keys());
+        let mut wanted: Vec<Entity> = units.keys().copied().collect();
         wanted.extend(self.shadows.values().flat_map(dependencies));
         loop {
             wanted.retain(|entity| {

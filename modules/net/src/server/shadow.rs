@@ -22,6 +22,8 @@ pub struct Kind {
 pub struct Cell {
     pub enabled: bool,
     pub bytes: Vec<u8>,
+    /// Whether its type has changed since it was read.
+    stale: bool,
 }
 
 #[derive(Default)]
@@ -85,6 +87,19 @@ impl Shadow {
             .map(|(_, cell)| cell)
     }
 
+    /// Renumbers its components. `successors` has each former kind's new place, and whether its
+    /// type is the same. Every component must be read again afterwards.
+    pub fn retype(&mut self, successors: &[Option<(u16, bool)>]) {
+        self.needs.clear();
+        self.cells.retain_mut(|(kind, cell)| {
+            let successor = successors[usize::from(*kind)];
+            if let Some((index, same)) = successor {
+                (*kind, cell.stale) = (index, !same);
+            }
+            successor.is_some()
+        });
+    }
+
     /// All of a component, or that it is gone.
     pub fn row(&self, entity: Entity, kind: u16) -> Row {
         let cell = self.cell(kind);
@@ -105,7 +120,9 @@ impl Shadow {
             .position(|(other, _)| *other == kind.index);
         match (at, now) {
             (None, None) => return false,
-            (Some(at), Some((enabled, bytes))) => self.compare(entity, kind, at, enabled, bytes),
+            (Some(at), Some((enabled, bytes))) if !self.cells[at].1.stale => {
+                self.compare(entity, kind, at, enabled, bytes)
+            }
             (_, now) => {
                 self.cells.retain(|(other, _)| *other != kind.index);
                 self.cells.extend(now.map(|(enabled, bytes)| {
@@ -114,6 +131,7 @@ impl Shadow {
                         Cell {
                             enabled,
                             bytes: bytes.to_vec(),
+                            stale: false,
                         },
                     )
                 }));

@@ -41,14 +41,14 @@ fn each_player_walks_a_hero_and_the_servers_wardens_follow() {
         peek(second, &hero, "transform")["position"][0].as_f64() < Some(1.5) && has(second, &hero)
     });
     assert!(first.position(&hero)[0] > 1.2);
+    // A warden stays with the first player that it sees.
     second.until("saw a warden come", |second| {
-        let [x, y, _] = second.position(&hero);
-        ["west warden", "east warden", "north warden"]
-            .iter()
-            .any(|warden| {
-                let warden = second.position(warden);
-                (warden[0] - x).hypot(warden[1] - y) < 1.6
-            })
+        let wardens =
+            ["west warden", "east warden", "north warden"].map(|name| second.position(name));
+        let heroes = [&hero, &other].map(|name| second.position(name));
+        let near =
+            |[x, y, _]: &[f64; 3]| wardens.iter().any(|at| (at[0] - x).hypot(at[1] - y) < 1.6);
+        heroes.iter().any(near)
     });
 
     let log = first.finish();

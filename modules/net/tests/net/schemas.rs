@@ -68,6 +68,9 @@ fn a_type_that_grows_on_the_server_keeps_its_clients() {
     table.spawn("orc", json!({"health": {"points": 9}}));
     let (_own, mut client) = client_with(&table, "{mana: u8, points: i32}");
     let number = joined(&mut client);
+    table.delegate("statue", &["transform"], number);
+    write_as_owner(&mut client, "statue", "transform", json!({}));
+    client.call("bus.watch", json!({"topic": "net.arrived"}));
     table.server.call(
         "world.declare",
         json!({"text": TYPES.replace("title: string", "mana: {type: u8, default: 3}")}),
@@ -76,4 +79,29 @@ fn a_type_that_grows_on_the_server_keeps_its_clients() {
         peek(client, "orc", "health") == json!({"mana": 3, "points": 9})
     });
     assert_eq!(joined(&mut client), number);
+    // Nothing is made anew, which would restart its scripts.
+    for arrival in client
+        .call("bus.take", json!({"topic": "net.arrived"}))
+        .as_array()
+        .unwrap()
+    {
+        assert_eq!(
+            [&arrival["news"]["spawned"], &arrival["news"]["grants"]],
+            [&json!([]); 2]
+        );
+    }
+
+    table.server.call(
+        "world.declare",
+        json!({"text": TYPES.replace("title: string", "mana: u8, grudge: bool")}),
+    );
+    client.call(
+        "world.declare",
+        json!({"text": TYPES.replace(HEALTH, "{points: i32, grudge: vec3}")}),
+    );
+    assert!(client.await_log("not replicated until").contains("grudge"));
+    table.server.set("orc", "health", json!({"points": 1}));
+    client.until("went on", |client| {
+        peek(client, "orc", "health")["points"] == 1
+    });
 }
