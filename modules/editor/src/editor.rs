@@ -11,6 +11,7 @@ use crate::outline::Outline;
 use crate::panel::Seat;
 use crate::pictures::Pictures;
 use crate::play::Play;
+use crate::profiler::Samples;
 use crate::recovery::Recovery;
 use crate::scene::OpenScene;
 use crate::selection::Selection;
@@ -29,6 +30,9 @@ pub struct EditorModule {
     pub recovery: RefCell<Recovery>,
     pub outline: RefCell<Outline>,
     pub pictures: RefCell<Pictures>,
+    pub samples: RefCell<Samples>,
+    pub form: RefCell<crate::form::Memory>,
+    pub project: RefCell<crate::project::Pending>,
     /// The last entities that were copied, for where the desktop has no clipboard.
     pub copied: RefCell<String>,
     pub revision: Cell<u64>,
@@ -88,6 +92,7 @@ pub fn declare(module: &mut Declaration<EditorModule>) {
         i32::MAX,
         |module: &EditorModule, ctx: &Context| {
             let editor = module.editor(ctx);
+            module.samples.borrow_mut().frames += 1;
             editor.follow_world().and(editor.run_interface())
         },
     );
