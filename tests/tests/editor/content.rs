@@ -161,6 +161,8 @@ fn a_model_is_imported_with_what_it_names_and_dragged_into_the_scene() {
         station.game.get("wedge", "mesh")["asset"],
         "assets/wedge.obj"
     );
+    // A slow drag across the tabs brings another to the front.
+    station.show("Content");
     station.click("Content/wedge.obj");
     station.area("Inspector/Triangles: 1");
     station.keys("ctrl+z ctrl+z");
@@ -239,7 +241,7 @@ fn renaming_and_moving_break_no_reference_and_are_undone() {
 }
 
 #[test]
-fn the_open_start_scene_can_be_moved() {
+fn the_start_scene_can_be_moved_whether_or_not_it_is_open() {
     let Some(mut station) = open("content move scene") else {
         return;
     };
@@ -253,6 +255,25 @@ fn the_open_start_scene_can_be_moved() {
             .project
             .read("keel.yaml")
             .ends_with("scene: levels/main.yaml\n")
+    );
+
+    station.area("Notices/Saved keel.yaml");
+    station
+        .game
+        .call("editor.open", json!({"path": "assets/props/post.yaml"}));
+    assert!(
+        station
+            .game
+            .refusal("editor.delete_asset", json!({"path": "levels"}))
+            .contains("start scene")
+    );
+    station.game.call(
+        "editor.move_asset",
+        json!({"from": "levels/main.yaml", "to": "first.yaml"}),
+    );
+    assert_eq!(
+        station.relaunch(&["keel.yaml"]).status()["scene"],
+        "first.yaml"
     );
 }
 

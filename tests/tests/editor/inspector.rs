@@ -114,6 +114,8 @@ fn collections_grow_and_shrink_and_references_are_dropped_or_picked() {
     assert_eq!(gadget(&mut station, "target"), id(&mut station, "floor"));
     station.drag("Content/blue.material", "Inspector/gadget.icon");
     assert_eq!(gadget(&mut station, "icon"), "", "a material is no texture");
+    // A slow drag across the tabs brings another to the front.
+    station.show("Content");
     station.drag("Content/dot.png", "Inspector/gadget.icon");
     assert_eq!(gadget(&mut station, "icon"), "assets/dot.png");
     station.screenshot("gadget");

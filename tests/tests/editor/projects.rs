@@ -87,7 +87,7 @@ fn a_project_that_cannot_start_says_why_and_this_one_stays() {
     station.screenshot("projects");
     station.click("Projects/Open a folder");
     station.fill("Dialog/Path", broken.parent().unwrap().to_str().unwrap());
-    station.click("Dialog/Save");
+    station.click("Dialog/Don't save");
     station.area("Dialog/Close");
     assert!(
         station
@@ -98,7 +98,7 @@ fn a_project_that_cannot_start_says_why_and_this_one_stays() {
     station.screenshot("projects_failure");
     station.click("Dialog/Close");
     station.click("Projects/Back");
-    station.area("Hierarchy/Empty");
+    assert!(station.sees("Hierarchy/Empty") && station.sees("Toolbar/Unsaved"));
 }
 
 #[test]

@@ -200,7 +200,14 @@ impl Content {
         {
             editor.use_asset(path, None, None)?;
         }
-        if kind == "scene" && ui.menu_item(icons::FLAG, "Set as start scene") {
+        if kind == "scene"
+            && ui.menu_entry(
+                icons::FLAG,
+                "Set as start scene",
+                None,
+                editor.start_scene().as_ref() != Some(path),
+            )
+        {
             editor.when_saved(
                 "editor.configure",
                 params! { patch: params! { scene: path } },

@@ -325,7 +325,7 @@ impl Content {
         match kind.as_str() {
             FOLDER => self.enter(path),
             "scene" => editor.when_saved("editor.open", params! { path: path })?,
-            _ if path == listing::SETTINGS[0] => editor.show(crate::project::SETTINGS),
+            _ if path == crate::project::FILE => editor.show(crate::project::SETTINGS),
             _ if editor.open_asset(path)? => {}
             _ => open_outside(&editor.locate(path)?)?,
         }

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::importing::is_part_of_model;
 use super::listing::{FOLDER, SCRIPT, SETTINGS, beneath, contents, file_name, folder_of};
 use crate::history::Call;
+use crate::rewriting::spelling;
 use crate::{Editor, params};
 
 pub const RELOCATE: &str = "editor.relocate";
@@ -38,10 +39,12 @@ impl Editor<'_> {
         if from == to {
             return Ok(());
         }
-        let scene = self
-            .scene_path()
-            .and_then(|open| Some(format!("{to}{}", beneath(&open, &from)?)));
-        self.check_move(&from, &to, scene.is_some())
+        let moved = |path: String| Some(format!("{to}{}", beneath(&path, &from)?));
+        let (open, start) = (
+            self.scene_path().and_then(moved),
+            self.start_scene().and_then(moved),
+        );
+        self.check_move(&from, &to, open.is_some() || start.is_some())
             .map_err(|error| error.at(&from))?;
         let is_renamed = folder_of(&from) == folder_of(&to);
         let label = format!(
@@ -52,19 +55,21 @@ impl Editor<'_> {
         if !is_renamed && self.locate(&from)?.is_file() {
             self.bring_companions(&label, &from, folder_of(&to))?;
         }
-        let (start, call) = (self.ctx.launch()?.scene, |from: &str, to: &str| {
-            Call::new(RELOCATE, params! { from: from, to: to })
-        });
-        let is_start = start.is_some() && start == self.scene_path();
+        let call = |from: &str, to: &str| Call::new(RELOCATE, params! { from: from, to: to });
         self.edit_outside(&label, call(&from, &to), call(&to, &from))?;
-        if let Some(scene) = scene {
-            self.open_scene(&scene)?;
-            if is_start && self.has_project_file() {
-                self.configure(&params! { scene: scene })?;
-            }
-            return Ok(());
+        // Scenes are opened by their paths alone, so these two cannot be left to the registry.
+        match start.as_ref().or(open.as_ref()) {
+            Some(scene) => self.open_scene(scene)?,
+            None => self.rename_references(&label, &from, &to)?,
         }
-        self.rename_references(&label, &from, &to)
+        start.map_or(Ok(()), |start| self.configure(&params! { scene: start }))
+    }
+
+    /// As the project's config names it.
+    pub(super) fn start_scene(self) -> Option<String> {
+        let config = self.read_yaml(crate::project::FILE).ok()?.parse().ok()?;
+        self.tidy_path(config.get(spelling(&config, "scene"))?.as_str()?)
+            .ok()
     }
 
     fn check_move(self, from: &str, to: &str, holds_scene: bool) -> Result<()> {
@@ -91,7 +96,7 @@ impl Editor<'_> {
             }
             () if !self.is_editing() => "stop the game first, to move a file".to_owned(),
             () if holds_scene && self.is_unsaved() => {
-                "save the open scene first, to move its file".to_owned()
+                "save the open scene first, to move it or the start scene".to_owned()
             }
             () => return Ok(()),
         }))
@@ -129,13 +134,16 @@ impl Editor<'_> {
     /// Deletes a file, or a folder with all that it holds. Undo brings the files back.
     pub fn delete_asset(self, path: &str) -> Result<()> {
         let path = self.tidy_path(path)?;
-        if path == SETTINGS[0]
-            || self
-                .scene_path()
-                .is_some_and(|open| beneath(&open, &path).is_some())
-        {
+        let mut needed = [
+            Some(crate::project::FILE.to_owned()),
+            self.scene_path(),
+            self.start_scene(),
+        ]
+        .into_iter()
+        .flatten();
+        if needed.any(|needed| beneath(&needed, &path).is_some()) {
             return Err(Error::invalid(
-                "the project's config and the open scene cannot be deleted",
+                "the project's config, its start scene and the open scene cannot be deleted",
             )
             .at(path));
         }

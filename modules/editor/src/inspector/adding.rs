@@ -18,6 +18,8 @@ pub struct Adding {
     types: Vec<ComponentSchema>,
     /// The one that Enter takes, among those that were found.
     current: usize,
+    /// The one that was just added, until it has been brought into sight.
+    pub added: Option<String>,
 }
 
 impl Adding {
@@ -37,7 +39,9 @@ impl Adding {
             };
             ui.open_popup("add");
         }
-        match self.choose(ui) {
+        let chosen = self.choose(ui);
+        self.added.clone_from(&chosen);
+        match chosen {
             Some(name) => set_all(
                 editor,
                 &format!("Add {}", component_title(&name)),

@@ -17,7 +17,7 @@ use crate::{Editor, params};
 const SCRIPT: &str = "script.";
 const FLAT: Rgba = theme::rgb(0x6fc7d6);
 const PHYSICAL: Rgba = theme::rgb(0xf09a5a);
-/// By how a component's name begins.
+/// By how a component's name begins, and in the order of the sections.
 const LOOKS: [(&str, &str, Rgba); 20] = [
     ("transform", icons::AXIS_3D, theme::ACCENT),
     ("camera", icons::CAMERA, theme::rgb(0xb79cff)),
@@ -48,6 +48,13 @@ pub fn look(component: &str) -> (&'static str, Rgba) {
     found.map_or((icons::PUZZLE, theme::DIM), |(_, icon, tint)| {
         (*icon, *tint)
     })
+}
+
+pub fn rank(component: &str) -> usize {
+    let found = LOOKS
+        .iter()
+        .position(|(start, ..)| component.starts_with(start));
+    found.unwrap_or(LOOKS.len())
 }
 
 pub fn component_title(component: &str) -> String {
@@ -124,8 +131,6 @@ impl Inspector {
             );
             ui.mark(&format!("{} is inactive: {reason}", part.name));
         }
-        let _faded = (!part.enabled).then(|| ui.push_style_var(StyleVar::Alpha(0.55)));
-        let edited = draw_fields(ui, editor, entities, part);
         if part.name == "tilemap"
             && ui.button_with_size(
                 format!("{}  Paint tiles", icons::BRUSH),
@@ -134,6 +139,8 @@ impl Inspector {
         {
             editor.show("Tiles");
         }
+        let _faded = (!part.enabled).then(|| ui.push_style_var(StyleVar::Alpha(0.55)));
+        let edited = draw_fields(ui, editor, entities, part);
         controlled.and(edited)
     }
 

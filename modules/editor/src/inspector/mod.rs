@@ -97,6 +97,10 @@ impl Inspector {
         editor.report(draw_identity(ui, editor, reading));
         self.draw_explanations(ui, editor, reading);
         for part in &mut reading.parts {
+            if let Some(added) = self.adding.added.take_if(|added| *added == part.name) {
+                self.kept.unfolded.remove(&added);
+                ui.set_scroll_here_y_with_ratio(0.2);
+            }
             editor.report(self.draw_component(ui, editor, &reading.entities, part));
         }
         if reading.unshared > 0 {

@@ -7,6 +7,7 @@ use keel::prelude::*;
 use keel::standard::explain::Explain;
 use keel::world::provider::ComponentSchema;
 
+use super::component::rank;
 use crate::form::angles;
 use crate::{Editor, params};
 
@@ -57,7 +58,7 @@ impl Reading {
         let read =
             |(name, fields): &(String, Value)| Part::of(editor, &entities, name, fields, &statuses);
         let mut parts: Vec<Part> = components.iter().filter_map(read).collect();
-        parts.sort_by_key(|part| (part.name != "transform", part.schema.is_none()));
+        parts.sort_by_key(|part| (part.schema.is_none(), rank(&part.name)));
         let text = |key| got.get(key).and_then(Value::as_str).map(str::to_owned);
         Ok(Self {
             revision: editor.revision(),

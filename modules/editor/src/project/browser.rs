@@ -306,10 +306,20 @@ impl Browser {
             }
             ui.answers(&["Cancel"])
         });
+        let is_cancelled = answer.flatten().is_some();
+        if (is_cancelled || progress.is_err())
+            && std::mem::take(&mut editor.module.project.borrow_mut().leaves_changes)
+        {
+            editor.mark_saved(false);
+        }
         match progress {
-            Ok(Progress::Running) if answer.flatten().is_some() => launch.cancel(),
+            Ok(Progress::Running) if is_cancelled => launch.cancel(),
             Ok(Progress::Running) => editor.module.project.borrow_mut().launch = Some(launch),
-            Ok(Progress::Opened) => editor.report(editor.call("kernel.quit", Value::Null)),
+            Ok(Progress::Opened) => {
+                // The layout is not stored while this page covers it.
+                editor.set_open(BROWSER, !editor.has_project_file());
+                editor.report(editor.call("kernel.quit", Value::Null));
+            }
             Ok(Progress::Made) => {
                 (self.new, self.recent) = (None, None);
                 editor.report(

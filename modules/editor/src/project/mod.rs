@@ -26,6 +26,8 @@ const LABEL: &str = "Change project settings";
 #[derive(Default)]
 pub struct Pending {
     launch: Option<Launch>,
+    /// Whether the scene had changes that the user gave up for the launch, and has again if it fails.
+    leaves_changes: bool,
     /// The kernel's reading of a new config, and the file as it was before.
     reload: Option<(Ticket, Vec<u8>)>,
 }
@@ -52,7 +54,8 @@ pub fn declare(module: &mut Declaration<EditorModule>) {
         doc,
         |editor, Open { path }| {
             let launch = Launch::open(&editor.ctx.project().join(path))?;
-            editor.module.project.borrow_mut().launch = Some(launch);
+            let pending = &mut *editor.module.project.borrow_mut();
+            (pending.launch, pending.leaves_changes) = (Some(launch), editor.is_unsaved());
             editor.wake();
             Ok(())
         },

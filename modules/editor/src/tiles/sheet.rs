@@ -93,21 +93,12 @@ impl Sheet {
         mut cells: Vec<Cell>,
         tile: u32,
     ) -> Result<()> {
-        cells.retain(|cell| self.tile(layer, *cell) != tile);
+        let mut painted = HashSet::new();
+        cells.retain(|cell| self.tile(layer, *cell) != tile && painted.insert(*cell));
         if cells.is_empty() {
             return Ok(());
         }
-        let (
-            Tilemap {
-                mut layers,
-                mut edits,
-                ..
-            },
-            painted,
-        ) = (
-            self.map.clone(),
-            HashSet::<Cell>::from_iter(cells.iter().copied()),
-        );
+        let (mut layers, mut edits) = (self.map.layers.clone(), self.map.edits.clone());
         edits.retain(|edit| {
             !painted.contains(&Cell::new(edit.column, edit.row))
                 || self.grid.layer(&edit.layer) != Ok(layer)
