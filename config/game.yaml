@@ -4,3 +4,4 @@ extends: headless
 max_frame_rate: 240
 modules:
   window: {enabled: true}
+  gamepad: {enabled: true}

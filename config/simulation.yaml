@@ -19,5 +19,7 @@ modules:
   timeline: {}
   net: {}
   renderer: {enabled: false}
+  audio: {enabled: false}
   window: {enabled: false}
+  gamepad: {enabled: false}
   editor: {enabled: false}

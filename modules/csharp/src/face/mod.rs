@@ -12,7 +12,7 @@ use keel::__macro::{Handle, Signature};
 use keel::prelude::*;
 use keel::script::{self, Scripting, host};
 use keel::standard::navigation::{self, Navigation, agent, tactics};
-use keel::standard::{animation, behavior, flat, input, net, perception, physics};
+use keel::standard::{animation, audio, behavior, flat, input, net, perception, physics};
 use keel::standard::{render, text, ui, window};
 use keel::world::provider::{Identity, WorldService};
 use keel::{Dispatch, Service, Type, world};
@@ -38,9 +38,9 @@ const FACES: &[Face] = &[
     Face::of::<dyn Engine>("Engine").internal().blind(),
     Face::of::<dyn WorldService>("WorldService").internal(),
     Face::of::<dyn Scripting>("Scripting").internal().blind(),
-    Face::of::<dyn input::Input>("Input")
-        .blind()
-        .only(&["key", "action", "axis", "pointer", "drag", "hovered"]),
+    Face::of::<dyn input::Input>("Input").blind().only(&[
+        "key", "action", "axis", "pointer", "drag", "hovered", "pads",
+    ]),
     Face::of::<dyn window::Window>("Window")
         .blind()
         .only(&["size", "scale", "cursor", "mode"]),
@@ -52,6 +52,7 @@ const FACES: &[Face] = &[
     Face::of::<dyn agent::NavAgents>("NavAgents"),
     Face::of::<dyn tactics::Tactics>("Tactics"),
     Face::of::<dyn net::Net>("Net"),
+    Face::of::<dyn audio::Audio>("Audio"),
 ];
 
 impl Face {
@@ -131,6 +132,8 @@ fn public_types() -> Vec<Named> {
         world::Placement,
         script::Touch,
         input::Pointer,
+        input::Pad,
+        audio::OneShot,
         window::Cursor,
         behavior::Status,
         behavior::KeyInfo,
