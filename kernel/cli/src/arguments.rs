@@ -22,6 +22,8 @@ pub enum Action {
     New(New),
     /// Load every scene and asset of a project, and report what is broken
     Check(Check),
+    /// Make a project of another engine's
+    Import(Import),
     /// Play a replay file, or verify that it still plays as it did
     Replay(Replay),
 }
@@ -101,6 +103,16 @@ pub struct Check {
     /// How many steps to run twice [default: 300]
     #[arg(long, value_name = "N", requires = "determinism")]
     pub frames: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// The module that reads it: hrealengine, or an add-on
+    pub format: String,
+    /// The project or file to import, which is only read
+    pub source: String,
+    /// The folder to make
+    pub dest: String,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod import;
 mod log;
 mod timeline;
 mod tools;
@@ -54,6 +55,7 @@ fn act(action: Action, options: Options) -> Result<()> {
         Action::New(arguments) => tools::new(arguments, options),
         Action::Check(arguments) if arguments.determinism => timeline::check(arguments, options),
         Action::Check(arguments) => tools::check(arguments, options),
+        Action::Import(arguments) => import::run(arguments, options),
         Action::Replay(arguments) => timeline::replay(arguments, options),
     }
 }
