@@ -47,7 +47,8 @@ impl fmt::Display for Chord {
         };
         let [ctrl, shift] = [(self.ctrl, ctrl), (self.shift, "Shift+")]
             .map(|(held, name)| if held { name } else { "" });
-        write!(formatter, "{ctrl}{shift}{:?}", self.key)
+        let key = format!("{:?}", self.key);
+        write!(formatter, "{ctrl}{shift}{}", key.trim_end_matches("Arrow"))
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Stretch {
     pub to: Option<u64>,
     /// The named nodes above it, and itself.
     pub branch: Vec<String>,
+    /// Which child to take at each level to reach it.
+    pub path: Vec<u32>,
     pub why: String,
     /// The event that ended it.
     pub ending: String,
@@ -137,6 +139,7 @@ impl Lane {
         self.stretches.push(Stretch {
             from: frame,
             to: None,
+            path: Vec::from_value(path).unwrap_or_default(),
             branch: branch().map(|(_, name, _)| name.clone()).collect(),
             why: Vec::from_iter(reasons).join("\n"),
             ending: String::new(),

@@ -1,6 +1,8 @@
 //! The recording of the game, with each agent's decisions on it.
 
 mod lanes;
+mod scale;
+mod stretches;
 mod track;
 
 use std::collections::VecDeque;
@@ -272,7 +274,7 @@ impl Timeline {
         }
         ui.same_line();
         let text = format!(
-            "{}  This take parts from the earlier one {}",
+            "{}  This take parts from the earlier one: {}",
             icons::GIT_BRANCH,
             divergence.text("text").replace('`', "")
         );

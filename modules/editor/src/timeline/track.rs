@@ -1,57 +1,20 @@
 //! The ruler and the lanes under it, and the pointer on them.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use imgui::{ButtonFlags, MouseButton};
 use keel::prelude::*;
 
-use super::lanes::{Lane, Stretch};
-use super::{Timeline, clock};
+use super::Timeline;
+use super::scale::{RULER, Scale, draw_ruler};
+use super::stretches::{LANE, describe, draw_lane};
 use crate::answers::Answer;
 use crate::gui::theme::{self, Rgba, faded};
 use crate::gui::{Gui, icons};
 use crate::{Editor, params};
 
 const NAMES: f32 = 132.0;
-const RULER: f32 = 26.0;
-const LANE: f32 = 24.0;
 /// The least that is in sight unless the user zooms in, and the least at all, in steps.
 const SPANS: (f64, f64) = (300.0, 10.0);
-const HUES: [u32; 8] = [
-    0x3f68ad, 0x6d55ad, 0x2f8079, 0x9a5580, 0x5b7d3c, 0x96693a, 0x3a7c9e, 0x666c80,
-];
 const EARLIER: Rgba = theme::rgb(0xf29a4b);
-
-/// The part of the window that shows these steps.
-#[derive(Clone, Copy)]
-struct Scale {
-    min: Vec2,
-    max: Vec2,
-    first: f64,
-    last: f64,
-}
-
-impl Scale {
-    fn x(&self, step: f64) -> f32 {
-        let part = ((step - self.first) / (self.last - self.first)).clamp(-1.0, 2.0);
-        (self.min.x + part as f32 * (self.max.x - self.min.x)).round()
-    }
-
-    fn step(&self, x: f32) -> f64 {
-        self.first
-            + f64::from((x - self.min.x) / (self.max.x - self.min.x)) * (self.last - self.first)
-    }
-
-    /// Tints some steps, between two heights.
-    fn band(&self, ui: &Gui, [from, to]: [f64; 2], [top, bottom]: [f32; 2], color: Rgba) {
-        ui.fill(
-            Vec2::new(self.x(from), top),
-            Vec2::new((self.x(to) - self.x(from)).max(1.0), bottom - top),
-            color,
-            0.0,
-        );
-    }
-}
 
 impl Timeline {
     pub(super) fn draw_track(&mut self, ui: &Gui, editor: Editor, status: &Value) {
@@ -298,144 +261,5 @@ impl Timeline {
             flag(frame, EARLIER, "Divergence");
         }
         flag(status.number("frame"), theme::TEXT, "Playhead");
-    }
-}
-
-/// Gives the stretch that is under the pointer.
-fn draw_lane<'a>(
-    ui: &Gui,
-    scale: Scale,
-    (agent, lane): (&str, &'a Lane),
-    top: f32,
-    end: u64,
-    pointer: Option<Vec2>,
-) -> Option<&'a Stretch> {
-    let (_small, mut hovered, mut drawn_to) = (ui.push_font(ui.fonts.small), None, f32::MIN);
-    let first = lane
-        .stretches
-        .partition_point(|stretch| (stretch.to.unwrap_or(end) as f64) < scale.first);
-    for stretch in lane.stretches[first..]
-        .iter()
-        .take_while(|stretch| stretch.from as f64 <= scale.last)
-    {
-        let (left, right) = (
-            scale.x(stretch.from as f64),
-            scale.x(stretch.to.unwrap_or(end) as f64),
-        );
-        let (corner, size) = (
-            Vec2::new(left, top + 2.0),
-            Vec2::new((right - left - 1.0).max(2.0), LANE - 4.0),
-        );
-        // Many may fall on one pixel.
-        if left + size.x < drawn_to + 2.0 {
-            continue;
-        }
-        drawn_to = left + size.x;
-        ui.fill(
-            corner,
-            size,
-            hue(&stretch.branch),
-            if size.x > 8.0 { 3.0 } else { 0.0 },
-        );
-        if let Some(color) = [("failure", theme::ERROR), ("abort", theme::WARNING)]
-            .iter()
-            .find(|(event, _)| *event == stretch.ending)
-        {
-            ui.fill(
-                corner + Vec2::X * (size.x - 2.0),
-                Vec2::new(2.0, size.y),
-                color.1,
-                0.0,
-            );
-        }
-        let (start, leaf) = (
-            left.max(scale.min.x),
-            stretch.branch.last().map_or("", String::as_str),
-        );
-        if right - start > 30.0 {
-            let (room, whole) = (right - start - 10.0, stretch.branch.join(" \u{203a} "));
-            let text = if ui.calc_text_size(&whole)[0] <= room {
-                whole
-            } else {
-                ui.fit(leaf, room)
-            };
-            ui.write(Vec2::new(start + 5.0, top + 5.0), theme::TEXT, &text);
-            ui.mark_area(&format!("{agent}: {leaf}"), corner, corner + size);
-        }
-        hovered = pointer
-            .filter(|at| (left..=drawn_to).contains(&at.x))
-            .map(|_| stretch)
-            .or(hovered);
-    }
-    hovered
-}
-
-/// Each branch of the root keeps its colour.
-fn hue(branch: &[String]) -> Rgba {
-    let mut hasher = DefaultHasher::new();
-    branch[..branch.len().saturating_sub(1).max(1).min(branch.len())].hash(&mut hasher);
-    theme::rgb(HUES[(hasher.finish() % HUES.len() as u64) as usize])
-}
-
-fn describe(stretch: &Stretch, end: u64) -> String {
-    let ending = if stretch.ending.is_empty() {
-        String::new()
-    } else {
-        format!(", ending in {}", stretch.ending)
-    };
-    let steps = format!(
-        "Steps {} to {}{ending}",
-        stretch.from,
-        stretch.to.unwrap_or(end)
-    );
-    format!(
-        "{}\n{steps}\n{}",
-        stretch.branch.join(" \u{203a} "),
-        stretch.why
-    )
-    .trim_end()
-    .to_owned()
-}
-
-/// It counts in seconds, or in steps when it is zoomed in far.
-fn draw_ruler(ui: &Gui, scale: Scale, dt: f32) {
-    let (_small, rate) = (
-        ui.push_font(ui.fonts.small),
-        f64::from(1.0 / dt.max(1e-4)).round().max(1.0),
-    );
-    let least = scale.step(scale.min.x + 64.0) - scale.first;
-    let seconds = [1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0]
-        .map(|seconds| seconds * rate);
-    let mut gaps = [1.0, 2.0, 5.0, 10.0]
-        .into_iter()
-        .filter(|gap| *gap < rate)
-        .chain(seconds);
-    let gap = gaps
-        .find(|gap| *gap >= least)
-        .unwrap_or((least / rate).ceil() * rate);
-    for tick in (scale.first / gap).ceil() as u64..=(scale.last / gap) as u64 {
-        let step = tick as f64 * gap;
-        scale.band(
-            ui,
-            [step; 2],
-            [scale.min.y + 6.0, scale.min.y + RULER],
-            theme::HOVERED,
-        );
-        scale.band(
-            ui,
-            [step; 2],
-            [scale.min.y + RULER, scale.max.y],
-            faded(theme::TEXT, 0.04),
-        );
-        let label = if gap < rate {
-            step.to_string()
-        } else {
-            clock(step / rate, 0)
-        };
-        ui.write(
-            Vec2::new(scale.x(step) + 5.0, scale.min.y + 3.0),
-            theme::DIM,
-            &label,
-        );
     }
 }

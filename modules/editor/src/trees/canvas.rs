@@ -14,6 +14,8 @@ use crate::gui::{Gui, Payload, theme};
 use crate::{Editor, params};
 
 const ZOOMS: (f32, f32) = (0.1, 1.5);
+/// A tree that opens or grows is fitted no smaller than this.
+const READABLE: f32 = 0.55;
 /// How near the pointer must be to a port, and how far it must move for a drag.
 const REACH: f32 = 11.0;
 const SLACK: f32 = 4.0;
@@ -93,7 +95,9 @@ impl Trees {
         if let Some(tree) = dropped {
             self.take_tree(editor, graph, &tree, card_at(graph, point, None));
         }
-        if let Some(card) = hovered {
+        if let Some(card) = hovered
+            .filter(|card| self.kept.hides_side || self.kept.selected.as_ref() != Some(&card.path))
+        {
             ui.tip(&self.describe(graph, card));
         }
         if is_hovered {
@@ -110,7 +114,8 @@ impl Trees {
             zoom,
         };
         painter.grid(min, min + size);
-        ui.set_window_font_scale(zoom);
+        // Text shrinks more slowly than its card, and so stays legible for longer.
+        ui.set_window_font_scale(zoom.max(zoom.powf(0.75)));
         self.paint(&painter, point, hovered);
         ui.set_window_font_scale(1.0);
         if graph.cards.len() == 1 {
@@ -129,13 +134,17 @@ impl Trees {
         let fitting = ((size - 2.0 * MARGIN) / (max - min))
             .min_element()
             .clamp(ZOOMS.0, 1.0);
-        if view.fits {
+        let reveals = std::mem::take(&mut self.reveals);
+        if view.fits && reveals && fitting < READABLE {
+            let root = graph.cards[0].input() + Vec2::X * (size.x / 2.0 - MARGIN) / READABLE;
+            (view.centre, view.zoom, view.fits) = (root, READABLE, false);
+        } else if view.fits {
             (view.centre, view.zoom) = ((min + max) / 2.0, fitting);
         }
         if let Some(card) = view
             .selected
             .as_ref()
-            .filter(|_| std::mem::take(&mut self.reveals))
+            .filter(|_| reveals)
             .and_then(|path| graph.card(path))
         {
             let ([low, high], reach) = (card.bounds(), (size / 2.0 - MARGIN) / view.zoom);
@@ -281,6 +290,7 @@ impl Trees {
         );
         lines.extend(verdict(self.live.result(&card.path)).map(|(word, ..)| word.to_owned()));
         lines.extend(card.faults.iter().cloned());
+        lines.push(self.live.error(&card.path).to_owned());
         lines.retain(|line| !line.is_empty());
         lines.join("\n")
     }

@@ -95,10 +95,11 @@ impl Painter<'_> {
             let width = if edge.is_some() { 4.0 } else { 2.0 };
             self.fill(min - width, max + width, ring, ROUNDING + width);
         }
+        let pixel = 1.0 / self.zoom;
         match edge {
             Some(edge) => self.fill(min - 2.0, max + 2.0, edge, ROUNDING + 2.0),
             None if ring.is_none() => {
-                self.fill(min - 1.0, max + 1.0, theme::HOVERED, ROUNDING + 1.0)
+                self.fill(min - pixel, max + pixel, theme::HOVERED, ROUNDING + 1.0)
             }
             None => {}
         }
@@ -217,6 +218,7 @@ impl Painter<'_> {
                 theme::ERROR,
                 fault
                     .split_once(": ")
+                    .filter(|(field, _)| !field.contains(' '))
                     .map_or(fault.as_str(), |(_, cause)| cause),
                 theme::ERROR,
                 0.0,

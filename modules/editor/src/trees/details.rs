@@ -82,7 +82,12 @@ impl Trees {
         if details.header(&node, icons::REPLACE, "Change type") {
             self.ask(Purpose::Retype(card.path.clone()));
         }
-        for fault in &card.faults {
+        let faults = card
+            .faults
+            .iter()
+            .map(String::as_str)
+            .chain([self.live.error(&card.path)]);
+        for fault in faults.filter(|fault| !fault.is_empty()) {
             ui.paragraph(theme::ERROR, fault);
         }
         details.fields("node", Labels::ty().fields(), &mut node);
@@ -297,10 +302,10 @@ impl Details<'_> {
                 .contains(&field.ty)
                 .then(|| "$self".to_owned()),
         );
-        let (is_bound, top) = (
-            text.starts_with('$') && !text.starts_with("$$"),
-            ui.cursor_pos(),
-        );
+        // A `$` that is being typed is left in its field.
+        let is_unknown_key =
+            text.starts_with('$') && !text.starts_with("$$") && !ui.io().want_text_input;
+        let (is_bound, top) = (names.contains(&text) || is_unknown_key, ui.cursor_pos());
         let mut new = match is_bound {
             true => self.key_row(field, &mark, &text, &names).map(Value::from),
             false => Form::new(ui, self.editor, prefix)

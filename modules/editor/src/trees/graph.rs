@@ -11,9 +11,9 @@ use crate::answers::Answer;
 use crate::{Editor, params};
 
 /// A card's middle part. Its conditions are rows above that, and its services and its fault rows below.
-pub const BODY: Vec2 = Vec2::new(184.0, 44.0);
+pub const BODY: Vec2 = Vec2::new(176.0, 44.0);
 pub const ROW: f32 = 21.0;
-const GAP: Vec2 = Vec2::new(48.0, 14.0);
+const GAP: Vec2 = Vec2::new(42.0, 14.0);
 
 pub struct Graph {
     pub file: TreeFile,
@@ -22,6 +22,13 @@ pub struct Graph {
     pub cards: Vec<Card>,
     /// Those that are about no node.
     pub faults: Vec<String>,
+}
+
+/// A file that the open one was entered from, and the `subtree` node there.
+#[derive(Clone)]
+pub struct Caller {
+    pub file: String,
+    pub node: Path,
 }
 
 #[derive(Default)]
@@ -62,7 +69,8 @@ impl Card {
 }
 
 impl Graph {
-    pub fn new(editor: Editor, document: &Document) -> Result<Self> {
+    /// A subtree may use its callers' keys, so it is judged as a part of them.
+    pub fn new(editor: Editor, document: &Document, callers: &[Caller]) -> Result<Self> {
         let file = TreeFile::read(document, Catalog::list(editor))?;
         let mut graph = Self {
             keys: Key::all(editor, &file.value),
@@ -76,15 +84,34 @@ impl Graph {
             None,
             &mut graph.cards,
         );
-        let checked = editor.call(
-            "bt.check",
-            params! { path: document.name, text: document.text },
+        for Caller { file, .. } in callers {
+            let tree = editor
+                .tree_text(file)
+                .and_then(|text| text.parse())
+                .unwrap_or_default();
+            let mut keys = Key::all(editor, &tree);
+            keys.retain(|key| !key.is_param && graph.keys.iter().all(|own| own.name != key.name));
+            graph.keys.extend(keys.into_iter().map(|key| Key {
+                from: file.clone(),
+                ..key
+            }));
+        }
+        let subject = match callers.first() {
+            Some(outermost) => params! { path: outermost.file },
+            None => params! { path: document.name, text: document.text },
+        };
+        let prefix = Vec::from_iter(
+            callers
+                .iter()
+                .flat_map(|caller| caller.node.iter().copied().chain([0])),
         );
-        checked
+        for fault in editor
+            .call("bt.check", subject)
             .unwrap_or_default()
             .list("errors")
-            .iter()
-            .for_each(|fault| graph.pin(fault, &document.name));
+        {
+            graph.pin(fault, &document.name, &prefix);
+        }
         measure(&mut graph.cards, 0);
         for at in 0..graph.cards.len() {
             let card = &graph.cards[at];
@@ -125,14 +152,13 @@ impl Graph {
     }
 
     /// A fault inside a subtree goes on the node that runs it.
-    fn pin(&mut self, fault: &Value, file: &str) {
+    fn pin(&mut self, fault: &Value, file: &str, prefix: &[u32]) {
         let (message, place) = (
             fault.text("message"),
             format!("{file}:{}: ", fault.number("line")),
         );
-        let path = Option::<Path>::from_value(fault.part("path"))
-            .ok()
-            .flatten();
+        let path =
+            super::live::path_of(fault).and_then(|path| Some(path.strip_prefix(prefix)?.to_vec()));
         match path.and_then(|path| {
             (0..=path.len())
                 .rev()

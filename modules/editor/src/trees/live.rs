@@ -36,8 +36,8 @@ pub fn verdict(result: &str) -> Option<(&'static str, &'static str, Rgba)> {
         "running" => Some(("Running", icons::PLAY, theme::WARNING)),
         "success" => Some(("Succeeded", icons::CHECK, theme::GOOD)),
         "failure" => Some(("Failed", icons::X, theme::ERROR)),
-        "abort" => Some(("Aborted", icons::SQUARE, theme::DIM)),
-        "blocked" => Some(("Could not start", icons::BAN, theme::DIM)),
+        "abort" => Some(("Aborted", icons::BAN, theme::DIM)),
+        "blocked" => Some(("Could not start", icons::LOCK, theme::DIM)),
         _ => None,
     }
 }
@@ -91,6 +91,11 @@ impl Live {
 
     pub fn result(&self, path: &[u32]) -> &str {
         self.nodes.get(path).map_or("", |node| node.text("result"))
+    }
+
+    /// Why a node failed as it last ran, if that was an error.
+    pub fn error(&self, path: &[u32]) -> &str {
+        self.nodes.get(path).map_or("", |node| node.text("error"))
     }
 
     /// Whether one of a node's conditions held when it was last checked.

@@ -10,6 +10,7 @@ mod cards;
 mod catalog;
 mod commands;
 mod details;
+mod edits;
 mod file;
 mod graph;
 mod keys;
@@ -30,7 +31,7 @@ use crate::gui::{Gui, icons, theme};
 use crate::panel::{About, Panel, Place, State};
 use crate::{Editor, params};
 use file::{Path, TreeFile};
-use graph::Graph;
+use graph::{Caller, Graph};
 use live::{Live, path_of};
 
 const NAME: &str = "Behavior tree";
@@ -44,8 +45,8 @@ pub struct Trees {
     kept: Kept,
     reading: Option<Reading>,
     live: Live,
-    /// The files that the open one was entered from, as their subtree.
-    outer: Vec<String>,
+    /// The way into the open file as a subtree, from the outermost.
+    outer: Vec<Caller>,
     /// The project's trees, when they were last listed.
     files: Vec<String>,
     /// The selected entity and its tree, and the breakpoint's hit, when each was last followed.
@@ -55,7 +56,7 @@ pub struct Trees {
     palette: Option<palette::Palette>,
     copied: Option<Value>,
     opens_menu: bool,
-    /// Whether the selected node is to be brought into sight.
+    /// Whether the selected node, or else the root, is to be brought into sight.
     reveals: bool,
     /// What is typed for a new file's path.
     naming: Option<String>,
@@ -107,7 +108,11 @@ impl Panel for Trees {
         self.draw_toolbar(ui, editor, graph.as_deref().ok());
         match graph {
             Ok(graph) => self.draw_graph(ui, editor, &graph),
-            Err(_) if self.kept.path.is_empty() => {
+            Err(_)
+                if !editor
+                    .locate(&self.kept.path)
+                    .is_ok_and(|file| file.exists()) =>
+            {
                 ui.placeholder(
                     icons::WORKFLOW,
                     "No tree is open.\nSelect an entity that has one, or make a new one.",
@@ -212,6 +217,7 @@ impl Trees {
                 ..self.kept.clone()
             };
             (self.reading, self.gesture, self.outer) = (None, None, Vec::new());
+            self.reveals = true;
         }
     }
 
@@ -223,7 +229,11 @@ impl Trees {
             .filter(|node| node.text("type").eq_ignore_ascii_case("subtree"))
             && !node.part("params").text("tree").is_empty()
         {
-            let outer = [&self.outer[..], std::slice::from_ref(&self.kept.path)].concat();
+            let mut outer = self.outer.clone();
+            outer.push(Caller {
+                file: self.kept.path.clone(),
+                node: path.to_vec(),
+            });
             self.open(node.part("params").text("tree"));
             self.outer = outer;
         }
@@ -254,7 +264,7 @@ impl Trees {
                 && (reading.revision == revision || reading.made.elapsed() < RECHECK)
         };
         let reading = self.reading.take().filter(is_good).unwrap_or_else(|| {
-            let graph = Graph::new(editor, &document).map(Rc::new);
+            let graph = Graph::new(editor, &document, &self.outer).map(Rc::new);
             Reading {
                 text: document.text.clone(),
                 graph,
@@ -280,8 +290,9 @@ impl Trees {
         };
         let now = editor.primary().and_then(tree_of);
         if std::mem::replace(&mut self.followed, now.clone()) != now
-            && let Some((_, tree)) =
-                now.filter(|(_, tree)| !tree.is_empty() && self.outer.first() != Some(tree))
+            && let Some((_, tree)) = now.filter(|(_, tree)| {
+                !tree.is_empty() && self.outer.first().is_none_or(|caller| caller.file != *tree)
+            })
         {
             self.open(&tree);
         }
@@ -289,8 +300,10 @@ impl Trees {
 
     /// Shows the agent and the node at which a breakpoint has paused the game.
     fn follow_hit(&mut self, editor: Editor) {
-        if editor.is_editing() || !editor.is_paused() {
+        if editor.is_editing() {
             self.hit = Value::Null;
+        }
+        if editor.is_editing() || !editor.is_paused() {
             return;
         }
         let hit = editor

@@ -2,7 +2,7 @@
 
 use keel::prelude::*;
 
-use super::graph::Graph;
+use super::graph::{Caller, Graph};
 use super::{KIND, Trees};
 use crate::answers::Answer;
 use crate::content::{self, file_name};
@@ -13,14 +13,14 @@ const BLANK: &str = "format: 1\nroot: {type: selector}\n";
 
 impl Trees {
     pub(super) fn draw_toolbar(&mut self, ui: &Gui, editor: Editor, graph: Option<&Graph>) {
-        if let Some(outer) = self.outer.last().cloned() {
+        if let Some(Caller { file: outer, node }) = self.outer.last().cloned() {
             if ui.icon_button(
                 icons::ARROW_LEFT,
                 &format!("Back (to {})", file_name(&outer)),
             ) {
                 let rest = self.outer[..self.outer.len() - 1].to_vec();
                 self.open(&outer);
-                self.outer = rest;
+                (self.outer, self.kept.selected) = (rest, Some(node));
             }
             ui.same_line();
         }
