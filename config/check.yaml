@@ -5,5 +5,6 @@ modules:
   remote: {enabled: false}
   world: {settings: {open_scene: false}}
   timeline: {enabled: false}
+  scripting: {settings: {callbacks: false}}
   tools: {enabled: true}
   net: {settings: {serve: false, connect: null, token: null}}

@@ -40,6 +40,12 @@ pub fn new(arguments: New, options: Options) -> Result<()> {
 /// Builds a project's Rust scripts, which the kernel is about to look for. After a failure an older
 /// build may still be there.
 pub fn build_scripts(options: &Options) {
+    if let Err(error) = try_to_build(options) {
+        tracing::error!(module = "keel", "{error}");
+    }
+}
+
+fn try_to_build(options: &Options) -> Result<()> {
     let config = Path::new(&options.config);
     let project = options
         .project
@@ -52,7 +58,7 @@ pub fn build_scripts(options: &Options) {
         .iter()
         .all(|file| project.join(file).is_file())
     {
-        return;
+        return Ok(());
     }
     let options = Options {
         config: "build".to_owned(),
@@ -62,11 +68,8 @@ pub fn build_scripts(options: &Options) {
         linked: options.linked.clone(),
         ..Options::default()
     };
-    let built =
-        Engine::launch(options, drop).and_then(|engine| engine.call("rust.build", &Value::Null));
-    if let Err(error) = built {
-        tracing::error!(module = "keel", "{error}");
-    }
+    let engine = Engine::launch(options, drop)?;
+    engine.call("rust.build", &Value::Null).map(drop)
 }
 
 /// Naming a project's keel.yaml is naming the project.
@@ -80,7 +83,12 @@ pub fn folder_of(path: PathBuf) -> PathBuf {
 pub fn check(arguments: Check, options: Options) -> Result<()> {
     let project = arguments.folder.or(arguments.project).map(folder_of);
     let options = Options { project, ..options };
-    build_scripts(&options);
+    if let Err(errors) = try_to_build(&options) {
+        console::print(&errors.to_string())?;
+        return Err(Error::new(
+            "the Rust scripts do not build, so nothing else was checked",
+        ));
+    }
     let engine = launch("check", false, options)?;
     let report = engine.call("project.check", &Value::Null)?;
     let part = |key: &str| report.get(key).unwrap_or(&Value::Null);

@@ -150,10 +150,20 @@ fn install(library: &Path, folder: &Path) -> Result<()> {
     Ok(fs::rename(draft, path)?)
 }
 
-/// One of rustc's messages. Those without a place only count the others.
+/// An error with no place, such as a file that is not UTF-8, or the linker's.
+fn placeless(message: &Json) -> Option<Diagnostic> {
+    let text = message["rendered"].as_str()?.trim();
+    let text = text.strip_prefix("error: ").unwrap_or(text);
+    let is_news = message["level"] == "error" && !text.starts_with("aborting due to");
+    is_news.then(|| failure(text.to_owned()))
+}
+
+/// One of rustc's messages.
 fn diagnostic(message: &Json) -> Option<Diagnostic> {
     let spans = message["spans"].as_array()?;
-    let mut span = spans.iter().find(|span| span["is_primary"] == true)?;
+    let Some(mut span) = spans.iter().find(|span| span["is_primary"] == true) else {
+        return placeless(message);
+    };
     let label = span["label"].as_str().map(|label| format!(": {label}"));
     // A fault inside a macro is shown where the project uses the macro.
     while span["expansion"].is_object() {

@@ -26,9 +26,17 @@ use keel::standard::render::{DebugLines, Line};
 
 use class::Class;
 
+#[derive(Data, Clone, Copy)]
+struct Settings {
+    /// Without them, scripts start and stop and none of their code runs, as in `keel check`.
+    #[keel(default = true)]
+    callbacks: bool,
+}
+
 /// Every function takes `&self`: this module calls scripts, and scripts call it.
 #[derive(Default)]
 struct Scripts {
+    settings: Settings,
     /// By name, which is the order in which classes run.
     classes: RefCell<BTreeMap<String, Rc<Class>>>,
     timers: RefCell<timers::Timers>,
@@ -47,6 +55,7 @@ struct Scripts {
 
 impl Module for Scripts {
     fn declare(module: &mut Declaration<Self>) {
+        module.settings::<Settings>();
         module.requires_world();
         module.uses::<dyn ScriptHost>();
         module.provides::<dyn Scripting>();
@@ -60,8 +69,11 @@ impl Module for Scripts {
         commands::declare(module);
     }
 
-    fn start(_: &Context) -> Result<Self> {
-        Ok(Self::default())
+    fn start(ctx: &Context) -> Result<Self> {
+        Ok(Self {
+            settings: ctx.settings()?,
+            ..Self::default()
+        })
     }
 }
 

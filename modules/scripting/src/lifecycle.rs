@@ -170,6 +170,9 @@ impl Scripts {
         class: &Class,
         callbacks: impl FnOnce(ScriptHostClient) -> Result<Vec<Fault>>,
     ) -> Result<Vec<Fault>> {
+        if !self.settings.callbacks {
+            return Ok(Vec::new());
+        }
         let host = class.client(ctx)?;
         self.running.set(true);
         let faults = callbacks(host);

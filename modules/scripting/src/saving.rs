@@ -51,6 +51,7 @@ impl Scripts {
         let classes = saved.classes.into_iter().map(SavedClass::restored);
         let classes = classes.map(|class| (class.name().to_owned(), Rc::new(class)));
         *self = Self {
+            settings: self.settings,
             classes: RefCell::new(classes.collect()),
             diagnostics: self.diagnostics.take().into(),
             ..Self::default()

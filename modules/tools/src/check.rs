@@ -28,7 +28,9 @@ pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
         report.problems.extend(texts(&assets, key));
     }
     report.problems.extend(tree_faults(ctx)?);
-    report.problems.extend(compile_errors(ctx)?);
+    let compile_errors = compile_errors(ctx)?;
+    let compiles = compile_errors.is_empty();
+    report.problems.extend(compile_errors);
     let start = ctx.launch()?.scene.map(|path| path.replace('\\', "/"));
     let start_scene = start.as_deref().map(|path| read(ctx, path)).transpose();
     let start_scene = start_scene.unwrap_or_else(|error| {
@@ -52,6 +54,8 @@ pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
             Err(error) => report.problems.push(error.to_string()),
         }
     }
+    // Code that doesn't compile has no classes, which is no fault of the scenes.
+    (report.problems).retain(|line| compiles || !line.contains(": unknown script class `"));
     // A prefab's faults show again in each scene that uses it, and a material's in each user.
     let mut seen = std::collections::BTreeSet::new();
     let cause = |line: &str| line.split(" (named by ").next().unwrap_or(line).to_owned();

@@ -59,6 +59,19 @@ fn a_new_project_is_built_at_launch_and_after_each_save() {
     game.step(1);
     assert_ne!(game.get("spinner", "transform")["rotation"], turned);
 
+    let checked = keel(&["check"]).output().unwrap();
+    let problems = String::from_utf8_lossy(&checked.stdout);
+    assert!(
+        !checked.status.success() && problems.starts_with(&format!("scripts/lib.rs:{line}:")),
+        "{checked:?}"
+    );
+    fs::write(&file, b"\xff\xfe/\0/\0").unwrap();
+    let refusal = game.refusal("rust.build", json!({}));
+    assert!(
+        refusal.contains("lib.rs") && refusal.contains("UTF-8"),
+        "{refusal}"
+    );
+
     let rising = "api.translate(Vec3::Y * self.speed)?; api.rotate(";
     let counter = "pub static CALLS: std::sync::Mutex<u32> = std::sync::Mutex::new(0);\n";
     fs::write(&file, source.replace("api.rotate(", rising) + counter).unwrap();

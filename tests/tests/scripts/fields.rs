@@ -66,9 +66,9 @@ fn a_change_by_one_of_many_small_scripts_is_published() {
 fn a_missing_class_is_named_and_keeps_its_fields() {
     let scene = "entities:\n  - {name: a, components: {script.Witless: {speed: 6}}}";
     let (project, mut game) = probe(scene);
-    let line = game.await_log("unknown component `script.Witless`");
+    let line = game.await_log("unknown script class `Witless`");
     assert!(
-        line.contains("main.yaml:2") && line.contains("script.Witness"),
+        line.starts_with("error") && line.contains("main.yaml:2") && line.contains("`Witness`"),
         "{line}"
     );
     game.step(2);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use keel::prelude::*;
 use keel::schema::{Packer, Problem};
+use keel::script::PREFIX;
 use keel::unknown_name;
 use keel::world::provider::Identity;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -226,6 +227,11 @@ impl<'a> Drafter<'a> {
         let kind = &self.store.kinds[packed.kind];
         if self.warnings.len() >= MAX_WARNINGS {
             return Vec::new();
+        }
+        if let Some(class) = kind.name().strip_prefix(PREFIX).filter(|_| !kind.declared) {
+            let declared = self.store.kinds.iter().filter(|kind| kind.declared);
+            let classes = declared.filter_map(|kind| kind.name().strip_prefix(PREFIX));
+            return vec![Problem::new(unknown_name("script class", class, classes))];
         }
         if !kind.typed {
             let cause = match keel::nearest(kind.name(), self.store.known()) {

@@ -56,7 +56,10 @@ pub struct Loaded {
 impl Loaded {
     pub fn warn(&self) {
         for warning in &self.warnings {
-            keel::warn!("{warning}");
+            match warning.contains(": unknown script class `") {
+                true => keel::error!("{warning}"),
+                false => keel::warn!("{warning}"),
+            }
         }
     }
 }
