@@ -76,9 +76,13 @@ impl Scripts {
         let mut before = self.classes.take();
         let mut classes = self.classes.borrow_mut();
         for (name, (host, info)) in &offers {
-            let free = |was: &&String| before.contains_key(*was) && !offers.contains_key(*was);
-            let former = info.was.iter().find(free);
-            let former = former.filter(|_| !before.contains_key(name));
+            // The world follows a renaming both ways, so one that is undone is a renaming too.
+            let renamed = before.iter().find(|(other, old)| {
+                let is_kin = info.was.contains(other) || old.info.was.contains(name);
+                is_kin && !offers.contains_key(*other) && !before.contains_key(name)
+            });
+            let former = renamed.map(|(other, _)| other.clone());
+            let former = former.as_ref();
             former.inspect(|former| self.timers.borrow_mut().rename(former, name));
             let old = before.remove(former.unwrap_or(name)).unwrap_or_default();
             let mut class = succeed(&old, info.clone(), Some(host.clone()));

@@ -1,10 +1,12 @@
 //! C# scripts and tree nodes, on real .NET. The C# that they run is in `scripts/`.
 
 mod api;
+mod checking;
 mod faults;
 mod games;
 mod installation;
 mod reloads;
+mod sources;
 mod state;
 mod trees;
 

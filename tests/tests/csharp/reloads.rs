@@ -132,3 +132,41 @@ fn a_missing_class_keeps_its_public_fields_until_it_returns() {
     game.touch();
     assert_eq!(count(&mut game), 43);
 }
+
+#[test]
+fn a_renaming_that_is_undone_keeps_the_instances() {
+    let Some(mut game) = counting() else { return };
+    let renamed = "[Was(\"Counter\")] public class Tally";
+    assert_eq!(count(&mut game), 1);
+    game.edit(&[("public class Counter", renamed)]);
+    game.step(1);
+    game.edit(&[(renamed, "public class Counter")]);
+    assert_eq!(count(&mut game), 3);
+    game.finish_clean();
+}
+
+#[test]
+fn a_scene_that_names_a_class_that_has_gone_gets_an_error() {
+    let Some(mut game) = counting() else { return };
+    game.edit(&[("class Counter", "class Counted")]);
+    let scene = "entities: [{components: {script.Counter: {}}}]";
+    game.project.write("next.yaml", scene);
+    game.call("scene.open", json!({"path": "next.yaml"}));
+    let line = game.await_log("unknown script class `Counter`; did you mean `Counted`?");
+    assert!(line.starts_with("error"), "{line}");
+}
+
+#[test]
+fn an_edit_after_a_rewind_runs_on_the_old_state_and_outlasts_the_next_rewind() {
+    let Some(mut game) = Playing::start(COUNTER, &["timeline"]) else {
+        return;
+    };
+    game.script("a", "Counter", json!({}));
+    game.call("timeline.record", json!({}));
+    game.step(20);
+    game.call("timeline.seek", json!({"frame": 5}));
+    game.edit(&[("Add(1)", "Add(100)")]);
+    assert_eq!(count(&mut game), 105);
+    game.call("timeline.seek", json!({"frame": 2}));
+    assert_eq!(count(&mut game), 300);
+}

@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
 using System.Text;
+using System.Text.Unicode;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Emit;
@@ -50,6 +51,8 @@ static class Compiler
         {
             empty ??= Start(order.References);
             parsed = order.Sources.ToDictionary(source => source.Path, Parse);
+            if (parsed.Values.Select(file => Misread(file.Bytes, file.Tree)).OfType<Location>().ToArray() is [_, ..] misread)
+                return new() { Image = [], Symbols = [], Diagnostics = [.. misread.Take(MaxMessages).Select(at => NotText(at, order))] };
             var options = empty.Options.WithOptimizationLevel(order.Optimize ? OptimizationLevel.Release : OptimizationLevel.Debug);
             var compilation = empty.WithOptions(options).AddSyntaxTrees(parsed.Values.Select(file => file.Tree));
             using MemoryStream image = new(), symbols = new();
@@ -79,14 +82,33 @@ static class Compiler
             if (parsed.TryGetValue(source.Path, out var known) && known.Bytes.SequenceEqual(source.Bytes))
                 return known;
             var text = SourceText.From(source.Bytes, source.Bytes.Length, Encoding.UTF8, SourceHashAlgorithm.Sha256);
-            return (source.Bytes, CSharpSyntaxTree.ParseText(text, path: source.Path));
+            var tree = CSharpSyntaxTree.ParseText(text, path: source.Path);
+            // A string of several lines must not depend on the checkout's line ends. Other files keep the checksum that a debugger expects.
+            if (source.Bytes.Contains((byte)'\r') && tree.GetRoot().DescendantTokens().Any(token => token.Text.Contains('\r')))
+                tree = CSharpSyntaxTree.ParseText(text.ToString().Replace("\r\n", "\n"), path: source.Path, encoding: text.Encoding);
+            return (source.Bytes, tree);
         }
+
+        /// <summary>The first place that shows a file to be in a code page, or in UTF-16 without a byte order mark.</summary>
+        static Location? Misread(byte[] bytes, SyntaxTree tree)
+        {
+            if (Utf8.IsValid(bytes) && !bytes.Contains((byte)0))
+                return null;
+            return tree.GetText().ToString().IndexOfAny(['\0', '\uFFFD']) is >= 0 and var at ? tree.GetLocation(new(at, 1)) : null;
+        }
+
+        static Diagnostic NotText(Location place, CompileOrder order) =>
+            Placed(new() { Message = "this is not UTF-8 text; save the file as UTF-8", Error = true }, place, order.Project);
 
         static Diagnostic Describe(Microsoft.CodeAnalysis.Diagnostic found, string project)
         {
             var isError = found.Severity == DiagnosticSeverity.Error;
-            var described = new Diagnostic { Message = $"{found.GetMessage()} ({found.Id})", Error = isError };
-            if (found.Location.GetMappedLineSpan() is not { Path: [_, ..] path, StartLinePosition: var start })
+            return Placed(new() { Message = $"{found.GetMessage()} ({found.Id})", Error = isError }, found.Location, project);
+        }
+
+        static Diagnostic Placed(Diagnostic described, Location place, string project)
+        {
+            if (place.GetMappedLineSpan() is not { Path: [_, ..] path, StartLinePosition: var start })
                 return described;
             var file = Path.GetRelativePath(project, path).Replace('\\', '/');
             return described with { File = file, Line = (uint)start.Line + 1, Column = (uint)start.Character + 1 };

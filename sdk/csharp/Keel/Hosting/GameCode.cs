@@ -43,6 +43,8 @@ sealed class GameCode() : AssemblyLoadContext(Name, isCollectible: true)
     /// <summary>Runs a constructor, which may not call the engine: it runs again at each reload and rewind.</summary>
     public static object Construct(Type type)
     {
+        if (type.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, []) is null && !type.IsValueType)
+            throw new KeelException("it needs a constructor with no parameters; give it public fields in their place");
         constructing++;
         try
         {
@@ -82,7 +84,8 @@ sealed class GameCode() : AssemblyLoadContext(Name, isCollectible: true)
         classes = Describe<Script, ScriptClass>(all, type => new(type), each => each.Name, found);
         nodes = Describe<TreeNode, NodeClass>(all, type => new(type), each => each.Info.Name, found);
         var layouts = classes.Select(each => each.Layout).Concat(nodes.Select(each => each.Layout));
-        var warnings = layouts.SelectMany(layout => layout.Warnings).Concat(Audit.Statics(all));
+        var warnings = layouts.SelectMany(layout => layout.Warnings).Concat(Audit.Statics(all))
+            .Concat(classes.SelectMany(each => Audit.Callbacks(each.Layout.Type)));
         found.AddRange(warnings.Select(warning => new Diagnostic { Message = warning }));
     }
 

@@ -23,6 +23,8 @@ abstract class Packer
             return For(type, null, within) is { } target ? new NullablePacker(target) : null;
         if (Plain(type) is { } plain)
             return plain;
+        if (type.IsDefined(typeof(FlagsAttribute)))
+            return Plain(Enum.GetUnderlyingType(type));
         if (type.IsEnum)
             return Enum.GetNames(type) is [] ? null : Make(typeof(EnumPacker<>), type);
         if (type.IsSZArray && type.GetElementType() is { } element)

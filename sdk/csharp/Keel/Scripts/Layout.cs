@@ -7,6 +7,8 @@ namespace Keel;
 /// <summary>The fields of a script's or a node's class: the public ones, which have a schema, and the state.</summary>
 sealed class Layout
 {
+    const int MaxFields = 64;
+
     static readonly Writer scratch = new();
 
     public Layout(Type type)
@@ -24,6 +26,10 @@ sealed class Layout
             Words = [.. Public.Fields.SelectMany(each => WordsAt(each.Member.Offset, ((PlainPacker)each.Packer).Size))];
         if (Public.Fields.GroupBy(each => each.Member.SchemaName).FirstOrDefault(same => same.Count() > 1) is { } clash)
             throw new KeelException($"two public fields are both `{clash.Key}` in a scene; rename one");
+        if (isScript && Public.Fields.Any(each => each.Member.SchemaName == "enabled"))
+            throw new KeelException("every component has `enabled` already; name that field otherwise, or call Entity.Enable");
+        if (isScript && Public.Fields.Length > MaxFields)
+            throw new KeelException($"it has more than {MaxFields} public fields; gather some in a struct");
     }
 
     public Type Type { get; }
@@ -38,8 +44,9 @@ sealed class Layout
     public IEnumerable<string> Warnings => Audit.Fields(Type, State).Concat(
         from each in Private
         where each.IsPublic && Keeper.For(each.FieldType) is not Unkept
-        select $"`{Type.Name}.{each.Name}` is public, but a scene cannot hold a `{each.FieldType.Name}`, so it is kept like a private "
-            + "field; make it private or internal, or use an Entity to refer to a script");
+        select $"`{Type.Name}.{each.Name}` is public, but a scene cannot hold a `{Audit.Spelling(each.FieldType)}`, so it is kept like a "
+            + "private field; make it private or internal"
+            + (each.FieldType.IsAssignableTo(typeof(Script)) ? ", or use an Entity to refer to a script" : ""));
 
     public object Create() => GameCode.Construct(Type);
 
