@@ -41,7 +41,7 @@ fn locate(agent: &Agent, target: &Value) -> Result<Option<(Placement, Vec3)>> {
 #[derive(Data, Clone)]
 struct LookAt {
     /// An entity or a point.
-    #[keel(required)]
+    #[keel(required, holds = "goal")]
     target: Value,
     /// How fast it turns; zero for at once.
     #[keel(default = 360.0, min = 0, unit = "deg/s")]
@@ -140,16 +140,15 @@ struct PlayAnimation {
     #[keel(default = 0.2, min = 0, unit = "s")]
     fade: f32,
     /// Whose `animator`; the agent's own if unset.
-    entity: Entity,
+    entity: Option<Entity>,
 }
 
 impl PlayAnimation {
     fn animator(&self, agent: &Agent) -> Result<(Entity, Animator)> {
-        let entity = if self.entity == Entity::NONE {
-            agent.entity()
-        } else {
-            self.entity
-        };
+        let entity = self.entity.unwrap_or(agent.entity());
+        if entity == Entity::NONE {
+            return Err(Error::invalid("the key in `entity` is empty"));
+        }
         let lacking = || Error::invalid(format_args!("entity {entity} has no `animator`"));
         Ok((entity, agent.world().get(entity)?.ok_or_else(lacking)?))
     }
@@ -200,7 +199,7 @@ struct SendMessage {
     #[keel(required)]
     name: String,
     /// Whose scripts get it; the agent's own if unset.
-    to: Entity,
+    to: Option<Entity>,
     /// What it carries.
     value: Value,
 }
@@ -212,9 +211,12 @@ impl Action for SendMessage {
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
         let Self { name, to, value } = self.clone();
+        if to == Some(Entity::NONE) {
+            return Ok(Status::Failure);
+        }
         agent.ctx().send(&TreeMessage {
             from: agent.entity(),
-            to,
+            to: to.unwrap_or_default(),
             name,
             value,
         })?;
@@ -272,7 +274,7 @@ impl Action for Log {
 #[derive(Data, Clone)]
 struct Near {
     /// An entity or a point.
-    #[keel(required)]
+    #[keel(required, holds = "goal")]
     target: Value,
     /// The furthest that counts as near.
     #[keel(default = 1.0, min = 0, unit = "m")]
@@ -293,7 +295,7 @@ impl Condition for Near {
 #[derive(Data, Clone, Default)]
 struct Track {
     /// An entity or a point.
-    #[keel(required)]
+    #[keel(required, holds = "goal")]
     target: Value,
     /// The key for where it is.
     #[keel(holds = "key:vector")]

@@ -17,6 +17,7 @@ use keel::prelude::*;
 use keel::standard::assets::Assets;
 use keel::standard::behavior::{Behavior, Blackboards, NodeHost};
 use keel::standard::explain::Explain;
+use keel::timeline::Digest;
 use keel::world::provider::{ComponentType, Declared, Hook};
 
 use crate::agents::Roster;
@@ -51,6 +52,7 @@ impl Module for Trees {
             },
         );
         module.extends::<dyn Explain>("behavior", &());
+        module.extends::<dyn Digest>("behavior", &());
         module.encoded_state(agents::STATE_VERSION, Self::save, Self::restore);
         module.presentation_state(|trees| trees.trace.get_mut());
         // After the scripts, so that a tree sees their writes in the same step.

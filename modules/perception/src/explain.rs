@@ -92,7 +92,14 @@ pub fn sight(ctx: &Context, scene: &Scene, looker: Entity, entity: Entity) -> Re
             target,
             Obstacles::new(ctx).lookout(eye, senses),
         ),
-        Err(unseen) => Ok(hidden(describe(&unseen, &eye, senses, target))),
+        Err(unseen) => {
+            let mut reason = describe(&unseen, &eye, senses, target);
+            let is_aside = matches!(unseen, Unseen::OutsideCone) && eye.forward.z.abs() > 0.999;
+            if is_aside && eye.position.z == 0.0 && place.position.z == 0.0 {
+                reason += ". It looks along Z; in a 2D game, set `flat`";
+            }
+            Ok(hidden(reason))
+        }
     }
 }
 

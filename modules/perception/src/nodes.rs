@@ -2,7 +2,7 @@
 
 use keel::prelude::*;
 use keel::standard::behavior::{Action, Agent, Condition, Status, TreeService};
-use keel::standard::perception::{Noise, Perception};
+use keel::standard::perception::{Noise, Perception, Senses};
 
 use crate::memory::{Channel, Memory};
 use crate::{PerceptionModule, addons};
@@ -45,6 +45,10 @@ impl Wanted<'_> {
             memory.noise == self.kind || types.iter().any(|name| name == self.kind)
         };
         let mind = scene.agents.get(agent.entity()).map(|agent| &agent.mind);
+        if mind.is_none() && agent.world().get::<Senses>(agent.entity())?.is_none() {
+            let cause = format!("entity {} has no `senses`; add them", agent.entity());
+            return Err(Error::invalid(cause));
+        }
         let found = mind
             .into_iter()
             .flat_map(|mind| &mind.memories)

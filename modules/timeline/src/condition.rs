@@ -134,6 +134,23 @@ fn part<'a>(value: &'a Value, path: &[String]) -> &'a Value {
     found.map_or(&Value::Null, |(inner, count)| part(inner, &path[count..]))
 }
 
+/// Refuses a path that nearly names a key. Any other missing key may yet appear.
+fn check_spelling(value: &Value, path: &[String]) -> Result<()> {
+    let found = |length: &usize| *part(value, &path[..*length]) != Value::Null;
+    let length = (0..=path.len()).rfind(found).unwrap_or(0);
+    let (map, typed) = (part(value, &path[..length]), path[length..].join("."));
+    let keys = || map.entries().iter().map(|(key, _)| key.as_str());
+    match path.get(length) {
+        Some(next)
+            if !keys().any(|key| key == next || key == typed)
+                && keel::nearest(next, keys()).is_some() =>
+        {
+            Err(Error::invalid(unknown_name("key", next, keys())))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn matches(found: &Value, wanted: &Value) -> bool {
     match (found, wanted) {
         (Value::Map(_), Value::Map(fields)) => (fields.iter())
@@ -184,6 +201,9 @@ impl Timeline {
         let mut path: Vec<String> = parts.map(str::to_owned).collect();
         let subject = Subject::new(ctx, &condition, &mut path)?;
         let before = subject.look(ctx)?.pop().unwrap_or_default();
+        if matches!(subject, Subject::Explanation(..)) {
+            check_spelling(&before, &path)?;
+        }
         let (before, last_step) = (
             part(&before, &path).clone(),
             ctx.time().step + condition.frames,

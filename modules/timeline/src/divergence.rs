@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use keel::prelude::*;
 use keel::timeline::ComponentDigest;
 
+use crate::why::why;
+
 #[derive(Data, Clone, Default)]
 pub struct Divergence {
     pub frame: u64,
@@ -66,14 +68,23 @@ impl Divergence {
 
     fn within(ctx: &Context, frame: u64, then: &ComponentDigest, now: &ComponentDigest) -> Self {
         let world = ctx.world();
-        let members = world.members(&now.name).unwrap_or_default();
+        // What a module keeps beside a component is named as in its explanation: `COMPONENT.PART`.
+        let beside = (now.name.rsplit_once('.')).filter(|_| world.schema(&now.name).is_err());
+        let owner = beside.map_or(&*now.name, |(owner, _)| owner);
+        let members = world.members(owner).unwrap_or_default();
         let entity = first_entity(then, now, &members);
         let same_entities = (then.count, then.ids) == (now.count, now.ids);
         let names: BTreeSet<&String> = then.fields.keys().chain(now.fields.keys()).collect();
         let differs =
             |name: &&String| same_entities && then.fields.get(*name) != now.fields.get(*name);
         let fields: Vec<String> = names.into_iter().filter(differs).cloned().collect();
-        let component = entity.and_then(|entity| world.get_value(entity, &now.name).ok()?);
+        let component = entity.and_then(|entity| match beside {
+            Some((owner, part)) => why(ctx, &entity.to_value())
+                .ok()?
+                .remove(owner)?
+                .remove(part),
+            None => world.get_value(entity, &now.name).ok()?,
+        });
         let value = fields.first().and_then(|field| component?.remove(field));
         let mut found = Self {
             frame,
@@ -126,7 +137,9 @@ fn first_entity(
     let mut fitting =
         (members.iter()).filter(|entity| sum.wrapping_mul(entity.0 as u32) == weighted);
     let alone = fitting.next().filter(|_| fitting.next().is_none());
-    let has_marks = then.marks.len() == then.count as usize && now.count >= then.count;
+    let has_marks = then.marks.len() == then.count as usize
+        && now.count >= then.count
+        && members.len() == now.count as usize;
     let marked =
         (0..now.marks.len()).find(|at| has_marks && then.marks.get(*at) != now.marks.get(*at));
     marked.and_then(|at| members.get(at)).or(alone).copied()

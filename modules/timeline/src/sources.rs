@@ -55,7 +55,8 @@ impl Sources {
 
     /// Whether a module's state says which files it has read so far, or is the world itself.
     pub fn includes(&self, module: &str) -> bool {
-        (self.sources.iter().chain(&self.digests)).any(|extension| extension.module == module)
+        let world = self.digests.iter().filter(|digest| digest.name == "world");
+        (self.sources.iter().chain(world)).any(|extension| extension.module == module)
     }
 
     pub fn catch_up(&self, ctx: &Context) -> Result<()> {

@@ -76,6 +76,27 @@ fn each_fault_has_its_line_its_node_and_its_cause() {
             "{type: subtree, params: {tree: sub.btree, args: {oot: 1}}}",
             "did you mean `out`",
         ),
+        ("{type: wait, seconds: 2}", "put it under `params`"),
+        (
+            "{type: idle, conditions: [{type: is_set, key: flag}]}",
+            "put it under `params`",
+        ),
+        (
+            "{type: near, params: {target: $count}}",
+            "the key `count` has the type int",
+        ),
+        (
+            "{type: near, params: {target: true}}",
+            "a point or an entity's name",
+        ),
+        (
+            "{type: look_at, params: {target: [1, $flag, 3]}}",
+            "expected a number",
+        ),
+        (
+            "{type: look_at, params: {target: [1, 2, 3, 4]}}",
+            "3 numbers",
+        ),
         ("{name: nameless}", "`type` is missing"),
     ];
     for (node, cause) in faults {
@@ -180,4 +201,76 @@ fn a_file_from_windows_runs_as_the_clean_one() {
     yard.run(1);
     yard.write_key("guard", "alarm", true);
     assert_eq!(yard.run(1), "2 abort idle, 2 start hide");
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_a_fault_until_it_is_mended() {
+    let mut yard = Yard::guard(ALARM);
+    yard.run(1);
+    yard.save("guard.btree", &ALARM.replace("  children", "\tchildren"));
+    assert_eq!(yard.run(1), "");
+    assert_mentions(
+        text(&yard.agent("guard")["errors"][0]),
+        &["guard.btree:", "tab"],
+    );
+    let checked = yard.call("bt.check", json!({"path": "guard.btree"}));
+    assert_mentions(text(&checked["errors"][0]["message"]), &["tab"]);
+    let draft = json!({"path": "guard.btree", "text": ALARM});
+    assert_eq!(yard.call("bt.check", draft)["ok"], true);
+    yard.save("guard.btree", ALARM);
+    assert_eq!(yard.agent("guard")["errors"], json!([]));
+}
+
+#[test]
+fn a_misspelt_starting_value_is_logged() {
+    let mut yard = Yard::with_files(&[("guard.btree", ALARM)]);
+    yard.enlist(
+        "guard",
+        json!({"tree": "guard.btree", "blackboard": {"alrm": true}}),
+    );
+    yard.step(1);
+    yard.await_log("did you mean `alarm`");
+    assert_mentions(&yard.log(), &["the `behavior` of `guard`"]);
+}
+
+#[test]
+fn a_key_without_its_dollar_is_pointed_out() {
+    let mut yard =
+        Yard::guard("blackboard: {spot: [0, 0, 0]}\nroot: {type: near, params: {target: spot}}");
+    assert_eq!(yard.run(1), "1 start near, 1 failure near");
+    assert_mentions(
+        text(&yard.agent("guard")["nodes"][0]["error"]),
+        &["guard.btree:2", "write `$spot`"],
+    );
+}
+
+#[test]
+fn a_node_that_names_nobody_fails() {
+    for (kind, params) in [
+        ("send_message", "{name: hello, to: ghost}"),
+        ("send_message", "{name: hello, to: $foe}"),
+        ("equals", "{key: foe, value: ghost}"),
+        ("set", "{key: foe, value: ghost}"),
+    ] {
+        let mut yard = Yard::guard(&format!(
+            "blackboard: {{foe: {{type: entity}}}}\nroot: {{type: {kind}, params: {params}}}"
+        ));
+        assert_eq!(
+            yard.run(1),
+            format!("1 start {kind}, 1 failure {kind}"),
+            "{params}"
+        );
+    }
+}
+
+#[test]
+fn a_value_that_does_not_fit_ends_the_action_of_that_agent_alone() {
+    let mut yard = Yard::guard(
+        "blackboard: {how: yaw}\nroot: {type: look_at, params: {target: [5, 0, 0], turn: $how, keep: true}}",
+    );
+    yard.enlist("other", json!({"tree": "guard.btree"}));
+    assert_eq!(yard.run(2), "1 start look_at");
+    yard.write_key("guard", "how", "sideways");
+    assert_eq!(yard.run(1), "3 failure look_at");
+    assert_eq!(yard.agent("other")["branch"], json!(["look_at"]));
 }

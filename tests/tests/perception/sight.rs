@@ -254,3 +254,12 @@ fn the_index_finds_what_a_test_of_every_pair_does() {
         assert_eq!(found, expected, "seed {seed}");
     }
 }
+
+#[test]
+fn a_2d_agent_that_is_not_flat_is_told_so() {
+    let mut yard = Yard::new(&[]);
+    yard.guard(json!({}));
+    yard.target("thief", [3., 1., 0.], json!({}));
+    yard.step(1);
+    assert_says(&yard.why("thief"), "set `flat`");
+}

@@ -165,3 +165,26 @@ fn scripts_make_noises_and_hear_of_each_change() {
         json!(expected)
     );
 }
+
+#[test]
+fn a_missing_target_does_not_stand_for_any() {
+    for target in ["$enemy", "ghost"] {
+        let tree = GUARD.replace("{type: player}", &format!("{{target: {target}}}"));
+        let tree = tree.replace("type: remembers,", "type: hears,");
+        let mut yard = guarded(&tree, json!({}));
+        yard.target("rat", [0., 0., -3.], json!({}));
+        assert_eq!(yard.sensed(), ["rat"]);
+        assert_eq!(doing(&mut yard, 1), "patrol", "{target}");
+    }
+}
+
+#[test]
+fn a_tree_that_asks_an_agent_without_senses_says_so() {
+    let mut yard = guarded(GUARD, json!({}));
+    yard.set("guard", "senses", json!({"enabled": false}));
+    assert_eq!(doing(&mut yard, 1), "patrol");
+    assert_eq!(account(&mut yard)["nodes"][1]["error"], Value::Null);
+    yard.spawn_entity("dummy", json!({"behavior": {"tree": "guard.btree"}}));
+    yard.step(1);
+    yard.await_log("has no `senses`");
+}

@@ -1,5 +1,6 @@
 //! Recording, seeking and replaying, in the real kernel.
 
+mod blackboards;
 mod changes;
 mod crashes;
 mod determinism;

@@ -85,6 +85,7 @@ fn a_misspelt_condition_is_refused() {
             json!({"entity": "a", "explain": "subjct.laps"}),
             "`subject`",
         ),
+        (json!({"entity": "a", "explain": "subject.lapz"}), "`laps`"),
         (json!({"topic": "subject.lab"}), "`subject.lap`"),
     ];
     for (condition, part) in cases {

@@ -229,6 +229,9 @@ impl Stage<'_> {
         let mapping = Mapping::between(&roster.trees[slot].program, &successor.program);
         successor.reported = std::mem::take(&mut roster.trees[slot].reported);
         successor.shapes = roster.trees[slot].shapes.clone();
+        for (key, origin) in &mut successor.origins {
+            *origin = *roster.trees[slot].origins.get(key).unwrap_or(origin);
+        }
         roster.trees.push(successor);
         drop(roster);
         members

@@ -1,7 +1,7 @@
 //! The hooks of `behavior`. They are served through the world's own table and not through `Hooks`,
 //! which would hold the module while an aborted action reads its blackboard.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use keel::prelude::*;
@@ -56,15 +56,21 @@ impl Trees {
         if hook == Hook::Start {
             self.roster.borrow_mut().agents.reserve(entities.len());
         }
+        let mut told = BTreeSet::new();
         let outcomes =
             entities
                 .iter()
                 .zip(behaviors)
                 .zip(slots)
                 .map(|((entity, behavior), slot)| {
-                    let outcome = slot.and_then(|slot| match hook {
-                        Hook::Start => start(stage, *entity, behavior.unwrap_or_default(), slot),
-                        _ => update(stage, *entity, behavior.unwrap_or_default(), slot),
+                    let outcome = slot.and_then(|slot| {
+                        let outcome = match hook {
+                            Hook::Start => {
+                                start(stage, *entity, behavior.unwrap_or_default(), slot)
+                            }
+                            _ => update(stage, *entity, behavior.unwrap_or_default(), slot),
+                        };
+                        outcome.inspect_err(|error| tell_once(stage, &mut told, *entity, error))
                     });
                     HookOutcome {
                         error: outcome.err().map(|error| error.to_string()),
@@ -77,6 +83,17 @@ impl Trees {
             .agents
             .sort_by_key(|agent| agent.entity);
         Ok(outcomes)
+    }
+}
+
+/// Logs why an agent stands still, unless another of its batch has had the same cause.
+fn tell_once(stage: &Stage, told: &mut BTreeSet<String>, entity: Entity, error: &Error) {
+    if !stage.muted && told.insert(error.to_string()) {
+        let whose = match stage.ctx.world().name(entity).unwrap_or_default() {
+            name if name.is_empty() => format!("entity {entity}"),
+            name => format!("`{name}`"),
+        };
+        keel::error!("the `behavior` of {whose} is refused: {error}");
     }
 }
 

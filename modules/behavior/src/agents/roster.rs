@@ -7,7 +7,8 @@ use keel::prelude::*;
 use keel::{Type, schema};
 
 use super::blackboard::Team;
-use crate::tree::{Fault, PartId, Program, Recipe};
+use crate::inspect::hash_of;
+use crate::tree::{ANY_ENTITY, Datum, Fault, Key, PartId, Program, Recipe};
 
 #[derive(Default)]
 pub struct Roster {
@@ -67,6 +68,9 @@ pub struct Tree {
     pub free_rows: Vec<usize>,
     /// The schema that each type's [`NodeState`]s are packed by.
     pub shapes: BTreeMap<String, Type>,
+    /// The hash of each key's first default. A key that still has that value adds nothing to a
+    /// digest, so neither a new key nor a new default makes one take differ from another.
+    pub origins: BTreeMap<String, u32>,
     /// The edition of the catalog that the program was compiled with.
     pub edition: u64,
     /// What its files were last compared with.
@@ -116,7 +120,13 @@ impl Agent {
 
 impl Tree {
     pub fn new(recipe: Recipe, program: Program, edition: u64) -> Self {
+        let origin = |key: &Key| {
+            let default = Datum::new(key.ty, &key.default, ANY_ENTITY);
+            let default = default.unwrap_or_else(|_| Datum::zero(key.ty));
+            (key.name.clone(), hash_of(key, &default))
+        };
         Self {
+            origins: program.keys.iter().map(origin).collect(),
             recipe,
             program: Rc::new(program),
             edition,

@@ -17,7 +17,7 @@ use crate::Trees;
 use crate::tree::{Recipe, Source};
 
 /// Raised when the layout of a row changes, too.
-pub const STATE_VERSION: u32 = 1;
+pub const STATE_VERSION: u32 = 2;
 
 #[derive(Data, Clone, Default)]
 struct Head {
@@ -34,6 +34,7 @@ struct SavedTree {
     recipe: Recipe,
     sources: Vec<Source>,
     shapes: BTreeMap<String, Type>,
+    origins: BTreeMap<String, u32>,
     row_size: u32,
 }
 
@@ -65,6 +66,7 @@ impl Trees {
             recipe: tree.recipe.clone(),
             sources: tree.program.sources.clone(),
             shapes: tree.shapes.clone(),
+            origins: tree.origins.clone(),
             row_size: tree.program.row_size as u32,
         };
         let head = Head {
@@ -170,6 +172,7 @@ impl Trees {
         Ok(Tree {
             recipe: saved.recipe,
             shapes: saved.shapes,
+            origins: saved.origins,
             ..tree
         })
     }

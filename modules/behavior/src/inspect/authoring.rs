@@ -3,6 +3,7 @@
 use keel::Reply;
 use keel::prelude::*;
 
+use super::files::{bad_references, refused_saves};
 use crate::Trees;
 use crate::tree::{Fault, Program, Recipe, Source, compile};
 
@@ -110,15 +111,14 @@ fn check(trees: &Trees, ctx: &Context, Check { path, text }: Check) -> Result<Ch
     };
     let mut errors: Vec<Fault> = Vec::new();
     for program in programs.iter().filter(|program| !is_subtree(program)) {
-        let is_new = |fault: &&Fault| !errors.iter().any(|known| known.message == fault.message);
-        errors.extend(
-            program
-                .faults
-                .iter()
-                .filter(is_new)
-                .cloned()
-                .collect::<Vec<_>>(),
-        );
+        let mut found = refused_saves(ctx, &program.sources[usize::from(text.is_some())..]);
+        found.extend(program.faults.iter().cloned());
+        found.extend(bad_references(ctx, program));
+        for fault in found {
+            if !errors.iter().any(|known| known.message == fault.message) {
+                errors.push(fault);
+            }
+        }
     }
     Ok(Checked {
         ok: errors.is_empty(),

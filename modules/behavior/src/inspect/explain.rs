@@ -1,10 +1,13 @@
 //! What one agent is doing. It is all read from the simulation, so it is right after a rewind.
 
+use std::rc::Rc;
+
 use keel::prelude::*;
 use keel::standard::behavior::Behavior;
 use keel::standard::explain::Explain;
 
 use super::Subject;
+use super::files::refused_saves;
 use crate::Trees;
 use crate::tick::{Mark, Stage, Standing, Turn};
 use crate::tree::{Fault, PartId};
@@ -34,8 +37,22 @@ impl Trees {
                     "entity {entity} runs no tree: {reason}"
                 )))
             }
-            described => Ok(described),
+            mut described => {
+                let refused = self.refused_saves_of(ctx, entity).into_iter();
+                let logged = described.get("errors").map_or(&[][..], Value::items);
+                let errors = refused.map(|fault| Value::String(fault.message));
+                let errors = Value::List(errors.chain(logged.iter().cloned()).collect());
+                described.set("errors", errors);
+                Ok(described)
+            }
         }
+    }
+
+    fn refused_saves_of(&self, ctx: &Context, entity: Entity) -> Vec<Fault> {
+        let roster = self.roster.borrow();
+        let program = (roster.find(entity)).map(|agent| Rc::clone(&roster.tree_of(agent).program));
+        drop(roster);
+        program.map_or_else(Vec::new, |program| refused_saves(ctx, &program.sources))
     }
 }
 
@@ -109,6 +126,12 @@ impl Turn<'_> {
         };
         let result =
             Some(self.mark(node).standing()).filter(|standing| *standing != Standing::Unknown);
+        let complaints = self.program.complaints.borrow();
+        let mut own = [&node]
+            .into_iter()
+            .chain(&part.conditions)
+            .chain(&part.services);
+        let error = own.find_map(|id| complaints.get(id)).cloned();
         Value::map([
             ("path", part.path.to_value()),
             ("name", part.label().into()),
@@ -125,6 +148,7 @@ impl Turn<'_> {
                 "conditions",
                 Value::List(part.conditions.iter().map(holds).collect()),
             ),
+            ("error", error.to_value()),
         ])
     }
 }

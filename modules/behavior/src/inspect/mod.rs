@@ -1,13 +1,16 @@
 //! The commands, and all that shows what agents decide.
 
 mod authoring;
+mod digest;
 mod explain;
+mod files;
 mod keys;
 mod rehearsal;
 mod trace;
 mod watching;
 mod why;
 
+pub use digest::hash_of;
 use keel::prelude::*;
 pub use trace::Trace;
 pub use why::{Why, spell};

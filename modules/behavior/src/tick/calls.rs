@@ -1,8 +1,10 @@
 //! Calls to the modules that host nodes.
 
+use std::collections::BTreeSet;
+
 use keel::prelude::*;
 use keel::schema::{Packer, Problem};
-use keel::standard::behavior::{NodeCall, NodeEvent, NodeHost, NodeReply, Status};
+use keel::standard::behavior::{NodeCall, NodeEvent, NodeHost, NodeKind, NodeReply, Status};
 use keel::{Field, Type};
 
 use super::Stage;
@@ -21,7 +23,10 @@ impl Stage<'_> {
         let Some(hosted) = program.parts[id].hosted() else {
             return vec![Status::Failure; agents.len()];
         };
-        let call = self.prepare(program, id, hosted, event, agents);
+        let (call, lacking) = self.prepare(program, id, hosted, event, agents);
+        if !lacking.is_empty() && !is_due(hosted.ty.kind, event) {
+            return self.call_without(program, id, event, agents, &lacking);
+        }
         let reply = self.ctx.extension::<dyn NodeHost>(hosted.host).run(call);
         match reply.and_then(|reply| self.keep_states(id, hosted, agents, reply)) {
             Ok(reply) => {
@@ -40,6 +45,33 @@ impl Stage<'_> {
         }
     }
 
+    /// Fails the agents whose parameters cannot be filled in, since a default would mean something
+    /// else: "any target", say, for one that is gone.
+    #[cold]
+    fn call_without(
+        &self,
+        program: &Program,
+        id: PartId,
+        event: NodeEvent,
+        agents: &[u32],
+        lacking: &BTreeSet<u32>,
+    ) -> Vec<Status> {
+        let (failed, others): (Vec<u32>, Vec<u32>) =
+            agents.iter().partition(|agent| lacking.contains(agent));
+        let kind = program.parts[id].hosted().map(|hosted| hosted.ty.kind);
+        if (kind, event) == (Some(NodeKind::Action), NodeEvent::Tick) {
+            self.call(program, id, NodeEvent::Abort, &failed);
+        }
+        let answers = (!others.is_empty()).then(|| self.call(program, id, event, &others));
+        let mut answers = answers.into_iter().flatten();
+        let answer = |agent| (!lacking.contains(agent)).then(|| answers.next())?;
+        let answers = agents.iter().map(answer);
+        answers
+            .map(|answer| answer.unwrap_or(Status::Failure))
+            .collect()
+    }
+
+    /// The call, and the agents that have a default in place of a parameter.
     fn prepare(
         &self,
         program: &Program,
@@ -47,7 +79,7 @@ impl Stage<'_> {
         hosted: &Hosted,
         event: NodeEvent,
         agents: &[u32],
-    ) -> NodeCall {
+    ) -> (NodeCall, BTreeSet<u32>) {
         let roster = self.roster.borrow();
         let each = || agents.iter().map(|agent| &roster.agents[*agent as usize]);
         // A service waits for the agent's first tick after its interval.
@@ -57,27 +89,28 @@ impl Stage<'_> {
             false => period as f32 * self.dt,
         };
         let (entities, dt) = each().map(|agent| (agent.entity, dt(agent.period))).unzip();
-        let (mut params, mut states) = (Vec::new(), Vec::new());
+        let (mut params, mut states, mut lacking) = (Vec::new(), Vec::new(), BTreeSet::new());
         for agent in if hosted.varies { agents } else { &agents[..1] } {
             for (field, argument) in hosted.ty.params.fields().iter().zip(&hosted.arguments) {
                 let start = params.len();
                 if let Err(problem) =
                     self.pack(&roster, *agent as usize, field, argument, &mut params)
                 {
-                    program.complain(
-                        id,
-                        format_args!("{}; it gets its default", problem.within(&*field.name)),
-                    );
+                    program.complain(id, problem.within(&*field.name));
+                    lacking.insert(*agent);
                     params.splice(start.., field.default.iter().copied());
                 }
             }
+        }
+        if !hosted.varies && !lacking.is_empty() {
+            lacking.extend(agents);
         }
         if !hosted.blank.is_empty() {
             each().for_each(|agent| {
                 states.extend_from_slice(agent.state(id).unwrap_or(&hosted.blank))
             });
         }
-        NodeCall {
+        let call = NodeCall {
             node: hosted.ty.name.clone(),
             event,
             agents: entities,
@@ -85,7 +118,8 @@ impl Stage<'_> {
             params,
             params_vary: hosted.varies,
             states,
-        }
+        };
+        (call, lacking)
     }
 
     fn pack(
@@ -121,6 +155,8 @@ impl Stage<'_> {
         let (min, max) = (field.min.unwrap_or(f64::MIN), field.max.unwrap_or(f64::MAX));
         let value = match (datum(Some(*key)), inner) {
             (Datum::Entity(entity), _) if field.ty == Type::Entity => return packed(&entity, out),
+            // An empty key is nobody, which is not the same as a parameter that is left out.
+            (Datum::Entity(entity), Type::Entity) => return packed(&Some(entity), out),
             (Datum::Vector(vector), _) if field.ty == Type::Vec3 => return packed(&vector, out),
             (Datum::Vector(vector), Type::Vec2) => vector.truncate().to_value(),
             (Datum::Int(number), _) => {
@@ -153,6 +189,15 @@ impl Stage<'_> {
             }
         }
         Ok(reply)
+    }
+}
+
+/// Whether a node must hear of an event whatever its parameters, so that each start has its end.
+fn is_due(kind: NodeKind, event: NodeEvent) -> bool {
+    match event {
+        NodeEvent::Check | NodeEvent::Tick => false,
+        NodeEvent::Start => kind == NodeKind::Decorator,
+        _ => true,
     }
 }
 

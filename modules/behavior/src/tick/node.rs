@@ -3,6 +3,7 @@
 use keel::standard::behavior::{NodeEvent, NodeKind, Status};
 
 use super::{Mark, Standing, Turn};
+use crate::agents::entity_named;
 use crate::inspect::Why;
 use crate::tree::{Comparison, Datum, Op, Operand, PartId};
 
@@ -138,7 +139,9 @@ impl Turn<'_> {
             Op::Wait { .. } if self.is_over(id) => Status::Success,
             Op::Wait { .. } => Status::Running,
             Op::Fixed(status) => *status,
-            Op::Set(key, value) => self.assign(*key, self.value(value)),
+            Op::Set(key, value) => {
+                (self.given(id, value)).map_or(Status::Failure, |value| self.assign(*key, value))
+            }
             Op::Add(key, value) => self.assign(
                 *key,
                 self.value(&Operand::Key(*key)).plus(&self.value(value)),
@@ -178,6 +181,16 @@ impl Turn<'_> {
         } else {
             succeeded.into()
         }
+    }
+
+    /// A part's operand, unless that names an entity which is not there.
+    #[inline]
+    fn given(&self, id: PartId, operand: &Operand) -> Option<Datum> {
+        let Operand::Named(name) = operand else {
+            return Some(self.value(operand));
+        };
+        let found = entity_named(self.stage.ctx, name);
+        (found.map_err(|cause| self.program.complain(id, cause)).ok()).map(Datum::Entity)
     }
 
     fn assign(&self, key: usize, datum: Datum) -> Status {
@@ -228,7 +241,8 @@ impl Turn<'_> {
     fn test(&self, id: PartId) -> bool {
         match &self.program.parts[id].op {
             Op::Compare(subject, comparison, value) => {
-                compare(&self.value(subject), *comparison, &self.value(value))
+                let both = self.given(id, subject).zip(self.given(id, value));
+                both.is_some_and(|(subject, value)| compare(&subject, *comparison, &value))
             }
             Op::IsSet(subject) => {
                 let value = self.value(subject);

@@ -16,7 +16,7 @@ pub use builtin::{Comparison, Until};
 pub use catalog::Catalog;
 pub use compile::{Recipe, compile};
 pub use file::{Source, import};
-pub use key::{Datum, Key, KeyId};
+pub use key::{ANY_ENTITY, Datum, Key, KeyId, schema_of};
 pub use mapping::Mapping;
 pub use program::{Fault, Hosted, Op, Part, PartId, Program, ROOT};
 pub use template::{Operand, Template};

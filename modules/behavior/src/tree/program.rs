@@ -4,10 +4,10 @@
 //! follows from the files alone, so a row outlives the modules that supply the tree's nodes.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use keel::prelude::*;
-use keel::schema::Step;
+use keel::schema::{Problem, Step};
 use keel::standard::behavior::{NodeType, Status};
 
 use super::file::Aborts;
@@ -25,8 +25,8 @@ pub struct Program {
     pub row_size: usize,
     /// A tree with any doesn't run.
     pub faults: Vec<Fault>,
-    /// The parts whose code has gone wrong, which is logged once.
-    pub complained: RefCell<BTreeSet<PartId>>,
+    /// The first thing that went wrong as each part ran.
+    pub complaints: RefCell<BTreeMap<PartId, String>>,
 }
 
 /// A node, or one of its conditions or services.
@@ -133,6 +133,20 @@ pub struct Fault {
     pub unknown_type: bool,
 }
 
+impl Fault {
+    /// For a message that begins with its file and line, if it has one.
+    pub fn of_file(file: String, message: String) -> Self {
+        let rest = message.strip_prefix(&file);
+        let line = rest.and_then(|rest| rest.split(':').nth(1)?.parse().ok());
+        Self {
+            line: line.unwrap_or(1),
+            file,
+            message,
+            ..Self::default()
+        }
+    }
+}
+
 impl Part {
     pub fn label(&self) -> &str {
         if self.name.is_empty() {
@@ -204,15 +218,30 @@ impl Program {
 
     /// Logs what went wrong as a part ran, with its file and line, the first time.
     pub fn complain(&self, part: PartId, cause: impl std::fmt::Display) {
-        if self.complained.borrow_mut().insert(part) {
-            let Place { source, steps } = &self.parts[part].place;
-            let document = self.sources[*source].document();
-            let line = document.line_of(steps).unwrap_or(1);
-            keel::error!(
-                "{}:{line}: `{}`: {cause}",
-                document.name,
-                self.parts[part].label()
-            );
+        self.complaints.borrow_mut().entry(part).or_insert_with(|| {
+            let mut cause = cause.to_string();
+            let is_meant = |key: &&Key| cause.contains(&format!("unknown entity `{}`", key.name));
+            if let Some(key) = self.keys.iter().find(is_meant) {
+                cause = format!("unknown entity `{0}`; for the key, write `${0}`", key.name);
+            }
+            let label = self.parts[part].label();
+            let problem = Problem::new(format!("`{label}`: {cause}"));
+            let message = self.fault(&self.parts[part].place, &problem).message;
+            keel::error!("{message}");
+            message
+        });
+    }
+
+    /// Gives a problem its file and line.
+    pub fn fault(&self, place: &Place, problem: &Problem) -> Fault {
+        let document = self.sources[place.source].document();
+        let steps = [&place.steps[..], &problem.path].concat();
+        let line = document.line_of(&steps).unwrap_or(1);
+        Fault {
+            message: format!("{}:{line}: {problem}", document.name),
+            file: document.name,
+            line: line as u32,
+            ..Fault::default()
         }
     }
 

@@ -164,6 +164,11 @@ impl Scope<'_> {
 
     /// Checks a parameter against its field.
     pub fn check(self, field: &Field, template: &Template) -> Result<(), Problem> {
+        match (field.holds.as_str(), &field.ty) {
+            ("goal", Type::Any) => return self.check_goal(template),
+            ("goal", Type::List(_)) => self.check_goals(template)?,
+            _ => {}
+        }
         if let Some(ty) = self.type_of(template) {
             return if accepts(&field.ty, ty) {
                 Ok(())
@@ -171,14 +176,44 @@ impl Scope<'_> {
                 Err(self.mismatch(template, &field.ty.label()))
             };
         }
-        let sample = |key: Option<KeyId>| match key {
-            Some(key) => Datum::zero(self.keys[key].ty).to_value(),
-            None => Entity(1).to_value(),
-        };
         match template {
             Template::Plain(value) => ANY_ENTITY.field(field, value, &mut Vec::new()),
-            _ => ANY_ENTITY.value(&field.ty, &template.fill(&sample), &mut Vec::new()),
+            _ => ANY_ENTITY.value(&field.ty, &self.sample(template), &mut Vec::new()),
         }
+    }
+
+    /// A value of the same shape.
+    fn sample(self, template: &Template) -> Value {
+        template.fill(&|key| match key {
+            Some(key) => Datum::zero(self.keys[key].ty).to_value(),
+            None => Entity(1).to_value(),
+        })
+    }
+
+    fn check_goal(self, template: &Template) -> Result<(), Problem> {
+        const EXPECTED: &str = "a point or an entity's name";
+        match (self.type_of(template), self.sample(template)) {
+            (Some(KeyType::Vector | KeyType::Entity | KeyType::String), _) => Ok(()),
+            (Some(_), _) => Err(self.mismatch(template, EXPECTED)),
+            (None, Value::Null | Value::String(_)) => Ok(()),
+            (None, point @ Value::List(_)) => {
+                Datum::new(KeyType::Vector, &point, ANY_ENTITY).map(drop)
+            }
+            (None, other) => Err(Problem::new(format!(
+                "expected {EXPECTED}, found {}",
+                other.summary()
+            ))),
+        }
+    }
+
+    fn check_goals(self, template: &Template) -> Result<(), Problem> {
+        let goals = match template {
+            Template::List(items) => items.clone(),
+            Template::Plain(list) => list.items().iter().cloned().map(Template::Plain).collect(),
+            _ => Vec::new(),
+        };
+        let mut goals = goals.iter().enumerate();
+        goals.try_for_each(|(at, goal)| self.check_goal(goal).map_err(|fault| fault.within(at)))
     }
 }
 

@@ -12,7 +12,7 @@ use keel::schema::Problem;
 use keel::standard::behavior::{KeyType, Status};
 
 use self::parts::Role;
-use super::file::{NodeText, TreeText, read};
+use super::file::{NodeText, TreeText};
 use super::program::Place;
 use super::template::{Param, Scope};
 use super::{Catalog, Datum, Fault, Op, Operand, Part, PartId, Program, Source};
@@ -53,20 +53,9 @@ pub fn compile(recipe: &Recipe, catalog: &Catalog, load: &dyn Fn(&Asset) -> Sour
             compiler.root(source, &text, &[]);
         }
         Err(error) => {
-            let (file, message) = (
-                compiler.program.sources[source].document().name,
-                error.to_string(),
-            );
-            let line = message
-                .strip_prefix(&file)
-                .and_then(|rest| rest.split(':').nth(1)?.parse().ok())
-                .unwrap_or(1);
-            compiler.program.faults.push(Fault {
-                file,
-                line,
-                message,
-                ..Fault::default()
-            });
+            let file = compiler.program.sources[source].document().name;
+            let fault = Fault::of_file(file, error.to_string());
+            compiler.program.faults.push(fault);
             compiler.program.parts.push(Part::default());
         }
     }
@@ -108,17 +97,10 @@ impl Compiler<'_> {
         if self.program.faults.len() >= MAX_FAULTS && (unknown_type || self.program.damage() > 1) {
             return;
         }
-        let document = self.program.sources[place.source].document();
-        let line = document
-            .line_of(&[&place.steps[..], &problem.path].concat())
-            .unwrap_or(1);
-        let message = format!("{}:{line}: {problem}", document.name);
         let fault = Fault {
-            file: document.name,
-            line: line as u32,
             path: self.path.clone(),
-            message,
             unknown_type,
+            ..self.program.fault(place, &problem)
         };
         self.program.faults.push(fault);
     }
@@ -179,7 +161,7 @@ impl Compiler<'_> {
             true => Err(Problem::new(format!(
                 "with its subtrees, the tree nests deeper than the limit of {MAX_DEPTH}"
             ))),
-            false => read::<NodeText>(value),
+            false => self.read_part::<NodeText>(value),
         };
         let Some(text) = self.checked(&place, text) else {
             return self.push(Part::default(), place);

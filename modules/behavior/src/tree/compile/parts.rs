@@ -1,5 +1,6 @@
 //! Gives each node, condition and service its op.
 
+use keel::Field;
 use keel::prelude::*;
 use keel::schema::Problem;
 use keel::standard::behavior::NodeKind;
@@ -21,6 +22,25 @@ pub enum Role {
 }
 
 impl Compiler<'_> {
+    /// Reads a node, a condition or a service, and points out a parameter that stands beside `type`.
+    pub(super) fn read_part<T: Data>(&self, value: &Value) -> Result<T, Problem> {
+        read(value).map_err(|problem| {
+            let ty = T::ty();
+            let entry = (value.get("type").and_then(Value::as_str))
+                .and_then(|name| self.catalog.find(name).ok());
+            let params = entry.map_or(&[][..], |entry| entry.ty.params.fields());
+            let is_stray = |name: &&String| {
+                Field::find(ty.fields(), name).is_none() && Field::find(params, name).is_some()
+            };
+            match value.entries().iter().map(|(name, _)| name).find(is_stray) {
+                Some(name) => {
+                    Problem::new("this is a parameter; put it under `params`").within(&**name)
+                }
+                None => problem,
+            }
+        })
+    }
+
     /// Adds a node's conditions and services.
     pub(super) fn attach(
         &mut self,
@@ -38,7 +58,7 @@ impl Compiler<'_> {
                     params: given,
                     aborts,
                     not,
-                }) = self.checked(&place, read(value))
+                }) = self.checked(&place, self.read_part(value))
             {
                 let part = Part {
                     name,
@@ -61,7 +81,7 @@ impl Compiler<'_> {
                     name,
                     params: given,
                     interval,
-                }) = self.checked(&place, read(value))
+                }) = self.checked(&place, self.read_part(value))
             {
                 let part = Part {
                     name,
