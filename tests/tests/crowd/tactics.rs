@@ -225,3 +225,30 @@ fn a_faulty_file_is_named_with_its_line_and_cause() {
     );
     assert_eq!(ask(&mut yard, as_saved), ask(&mut yard, COVER));
 }
+
+#[test]
+fn a_query_says_why_it_finds_nothing() {
+    let mut yard = Yard::new(&["physics3d"]);
+    standoff(&mut yard);
+    assert_eq!(
+        points(&mut yard, &COVER.replace("from: target", "from: $target")),
+        points(&mut yard, COVER)
+    );
+    for (name, text, note) in [
+        (
+            "far.query",
+            COVER.replace("min: 3", "min: 99"),
+            "`distance` from `target` rules out all",
+        ),
+        (
+            "slip.query",
+            COVER.replace("from: target", "from: playr"),
+            "the name or tag `playr`",
+        ),
+    ] {
+        yard.project.write(name, text);
+        let params = json!({"query": name, "entity": "guard", "target": "player"});
+        let notes = yard.game.call("nav.query", params)["notes"].to_string();
+        assert!(notes.contains(note), "{notes}");
+    }
+}

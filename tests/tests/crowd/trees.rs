@@ -194,3 +194,79 @@ fn a_tree_takes_cover_with_no_code() {
     yard.game.step(150);
     assert_near(yard.position("guard"), [4.0, 3.0], 0.11);
 }
+
+#[test]
+fn a_walking_node_follows_a_change_of_its_speed() {
+    for (kind, params) in [
+        ("move_to", "target: [9, 0, 0]"),
+        ("patrol", "points: [[9, 0, 0], [0, 0, 0]]"),
+        ("flee", "from: [-1, 0, 0]"),
+        ("wander", "around: [9, 0, 0], radius: 1"),
+    ] {
+        let mut yard = Yard::new(MODULES);
+        yard.agent("a", [0.0, 0.0], json!({"speed": 1}));
+        let root = once(kind, &format!("{{{params}, speed: $pace}}"));
+        give_tree(&mut yard, "a", "pace: 2.0", &root);
+        yard.game.step(10);
+        yard.game
+            .call("bt.set", json!({"entity": "a", "key": "pace", "value": 4}));
+        yard.game.step(1);
+        assert_eq!(yard.game.get("a", "nav_agent")["speed"], 4.0, "{kind}");
+        assert_eq!(trace(&mut yard, "a"), ["start"]);
+        yard.game.set("a", "behavior", json!({"enabled": false}));
+        assert_eq!(yard.game.get("a", "nav_agent")["speed"], 1.0, "{kind}");
+    }
+}
+
+#[test]
+fn a_patrol_whose_route_goes_gives_its_agent_back() {
+    let mut yard = Yard::new(MODULES);
+    yard.agent("a", [0.0, 0.0], json!({"speed": 1}));
+    yard.marker("beat", [0.0, 0.0]);
+    yard.marker("gate", [9.0, 0.0]);
+    yard.game
+        .call("world.update", json!({"entity": "gate", "parent": "beat"}));
+    give_tree(
+        &mut yard,
+        "a",
+        "",
+        &once("patrol", "{route: beat, speed: 3}"),
+    );
+    yard.game.step(10);
+    yard.game.call("world.despawn", json!({"entity": "beat"}));
+    yard.game.step(2);
+    assert_eq!(trace(&mut yard, "a"), ["start", "failure"]);
+    assert_eq!(yard.game.get("a", "nav_agent")["speed"], 1.0);
+    assert_eq!(yard.state("a"), "idle");
+}
+
+#[test]
+fn a_wrong_goal_or_query_is_found_before_the_node_runs() {
+    let mut yard = Yard::new(MODULES);
+    yard.project.write("cover.query", COVER);
+    yard.project.write("other.btree", "root: {type: idle}");
+    for (node, cause) in [
+        ("find_place, params: {query: covr.query}", "covr.query"),
+        (
+            "find_place, params: {query: other.btree}",
+            "takes a spatial_query",
+        ),
+        ("move_to, params: {target: $health}", "has the type float"),
+        ("patrol, params: {points: [1, 0, 2]}", "expected a point"),
+        (
+            "patrol, params: {points: [[1, 0, 2], $health]}",
+            "has the type float",
+        ),
+        ("find_place, params: {query: cover.query}", ""),
+        ("patrol, params: {points: [[1, $health], gate, $self]}", ""),
+    ] {
+        let text = format!("blackboard: {{health: 1.0}}\nroot: {{type: {node}}}");
+        let checked = yard.game.call("bt.check", json!({"text": text}));
+        assert_eq!(checked["ok"], cause.is_empty(), "{checked}");
+        let message = checked["errors"][0]["message"].as_str();
+        assert!(
+            message.is_none_or(|text| text.contains(":2: ") && text.contains(cause)),
+            "{checked}"
+        );
+    }
+}

@@ -87,6 +87,9 @@ struct Gait {
 pub struct Errand {
     speed: Option<f32>,
     stopping_distance: Option<f32>,
+    /// What it has overridden them with.
+    lent_speed: Option<f32>,
+    lent_distance: Option<f32>,
 }
 
 impl Errand {
@@ -103,7 +106,18 @@ impl Errand {
         Ok(Self {
             speed: speed.and(Some(own.speed)),
             stopping_distance: within.and(Some(own.stopping_distance)),
+            lent_speed: speed,
+            lent_distance: within,
         })
+    }
+
+    /// Follows parameters that an edit or a key has changed on the way.
+    pub fn adjust(&mut self, agent: &Agent, speed: Option<f32>, within: Option<f32>) -> Result<()> {
+        if (speed, within) != (self.lent_speed, self.lent_distance) {
+            Self::begin(agent, self.speed, self.stopping_distance)?;
+            *self = Self::begin(agent, speed, within)?;
+        }
+        Ok(())
     }
 
     /// Stops the agent, and gives it its own gait back.

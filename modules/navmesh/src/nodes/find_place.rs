@@ -31,6 +31,9 @@ impl Action for FindPlace {
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
         let (ctx, asker) = (agent.ctx(), agent.entity());
+        if self.target == Some(Entity::NONE) {
+            return Ok(Status::Failure);
+        }
         let places =
             (agent.module::<Navmesh>()?).find_places(ctx, &self.query, asker, self.target)?;
         let Some(mut place) = places.first() else {

@@ -16,7 +16,7 @@ const WAYS: u8 = 12;
 #[derive(Data, Clone)]
 pub struct Flee {
     /// The threat: a point or an entity. With none, the node succeeds.
-    #[keel(required)]
+    #[keel(required, holds = "goal")]
     from: Value,
     /// How far away is safe.
     #[keel(default = 10.0, min = 0, unit = "m")]
@@ -45,6 +45,7 @@ impl Action for Flee {
     }
 
     fn tick(&self, agent: &Agent, flight: &mut Flight) -> Result<Status> {
+        flight.errand.adjust(agent, self.speed, Some(0.0))?;
         let Some(threat) = Goal::read(agent, &self.from)? else {
             return Ok(Status::Success);
         };

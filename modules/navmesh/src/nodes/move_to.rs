@@ -8,7 +8,7 @@ use super::errand::{self, Errand, Goal};
 #[derive(Data, Clone, Default)]
 pub struct MoveTo {
     /// A point or an entity. The agent changes course when it does.
-    #[keel(required)]
+    #[keel(required, holds = "goal")]
     target: Value,
     /// How near is near enough; unset for the agent's `stopping_distance`.
     #[keel(min = 0, unit = "m")]
@@ -36,6 +36,7 @@ impl Action for MoveTo {
     }
 
     fn tick(&self, agent: &Agent, state: &mut Moving) -> Result<Status> {
+        state.errand.adjust(agent, self.speed, self.within)?;
         if state.sent_to == self.target && self.target != Value::Null {
             return errand::status(agent);
         }

@@ -8,6 +8,7 @@ use super::errand::{self, Errand, Goal};
 #[derive(Data, Clone, Default)]
 pub struct Patrol {
     /// The stops: points, or entities by name.
+    #[keel(holds = "goal")]
     points: Vec<Value>,
     /// An entity whose children are the stops, in place of `points`.
     route: Option<Entity>,
@@ -44,6 +45,7 @@ impl Action for Patrol {
     }
 
     fn tick(&self, agent: &Agent, round: &mut Round) -> Result<Status> {
+        round.errand.adjust(agent, self.speed, None)?;
         if round.under_way {
             match errand::status(agent)? {
                 Status::Running => return Ok(Status::Running),

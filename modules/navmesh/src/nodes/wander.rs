@@ -11,6 +11,7 @@ pub struct Wander {
     #[keel(default = 10.0, min = 0, unit = "m")]
     radius: f32,
     /// The centre, a point or an entity; unset for where the agent first wandered from.
+    #[keel(holds = "goal")]
     around: Value,
     /// Unset for the agent's own.
     #[keel(min = 0, unit = "m/s")]
@@ -36,6 +37,7 @@ impl Action for Wander {
     }
 
     fn tick(&self, agent: &Agent, stroll: &mut Stroll) -> Result<Status> {
+        stroll.errand.adjust(agent, self.speed, None)?;
         if stroll.under_way {
             return errand::status(agent);
         }

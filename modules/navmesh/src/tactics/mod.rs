@@ -30,7 +30,7 @@ impl Tactics for Navmesh {
         asker: Entity,
         target: Option<Entity>,
     ) -> Result<Vec<ScoredPoint>> {
-        survey::run(self, ctx, query, asker, target)
+        survey::run(self, ctx, query, asker, target).map(|findings| findings.places)
     }
 }
 
@@ -46,17 +46,11 @@ struct Ask {
     target: Option<Value>,
 }
 
-#[derive(Data, Clone, Default)]
-struct Answer {
-    places: Vec<ScoredPoint>,
-}
-
-fn command(nav: &Navmesh, ctx: &Context, ask: Ask) -> Result<Answer> {
+fn command(nav: &Navmesh, ctx: &Context, ask: Ask) -> Result<survey::Findings> {
     let world = ctx.world();
     let target = ask
         .target
         .map(|target| world.resolve(&target))
         .transpose()?;
-    let places = nav.find_places(ctx, &ask.query, world.resolve(&ask.entity)?, target)?;
-    Ok(Answer { places })
+    survey::run(nav, ctx, &ask.query, world.resolve(&ask.entity)?, target)
 }

@@ -1,5 +1,7 @@
 //! One run of a query.
 
+use std::cell::RefCell;
+
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
@@ -21,6 +23,14 @@ pub struct Survey<'a> {
     pub ground: Ground,
     pub asker: Subject,
     target: Option<Entity>,
+    notes: RefCell<Vec<String>>,
+}
+
+#[derive(Data, Clone, Default)]
+pub struct Findings {
+    pub places: Vec<ScoredPoint>,
+    /// Each name that stood for no entity, and what ruled out the last place.
+    notes: Vec<String>,
 }
 
 /// An entity that a query names.
@@ -45,13 +55,14 @@ pub fn run(
     asset: &Asset,
     asker: Entity,
     target: Option<Entity>,
-) -> Result<Vec<ScoredPoint>> {
+) -> Result<Findings> {
     let mut query: SpatialQuery = ctx.service::<dyn Assets>().get(asset)?;
     query.tests.sort_by_key(|test| test.measure);
     let ground = Ground::of_entity(nav.meshes(), ctx, asker)?;
     let survey = Survey {
         asker: subjects(ctx, &ground, &[asker])?[0],
         target: target.filter(|target| *target != Entity::NONE),
+        notes: RefCell::default(),
         ctx,
         ground,
     };
@@ -80,28 +91,51 @@ pub fn run(
         score,
         entity: candidate.entity,
     });
-    Ok(places.collect())
+    Ok(Findings {
+        places: places.collect(),
+        notes: survey.notes.take(),
+    })
 }
 
 impl Survey<'_> {
     /// The candidates that pass every test, and the points of the others.
     fn sift(&self, query: &SpatialQuery) -> Result<(Vec<Candidate>, Vec<Vec3>)> {
         let (mut passed, mut failed) = (self.candidates(&query.points)?, Vec::new());
-        if query.points.reachable {
+        if passed.is_empty() {
+            self.note("`points` gives no place on the mesh".to_owned());
+        } else if query.points.reachable {
             let start = self.ground.near(self.asker.point, 3.0);
             let (mesh, costs) = (&self.ground.mesh, &self.ground.costs);
             let apart =
                 |c: &mut Candidate| !start.is_some_and(|s| mesh.reachable(s, c.place, costs));
             failed.extend(passed.extract_if(.., apart).map(|c| c.place.point));
+            if passed.is_empty() {
+                self.note("the asker can walk to none of the places".to_owned());
+            }
         }
         for test in &query.tests {
             let from = self.named(&test.from)?;
             let values = self.measure(test, &from, &passed)?;
             (passed.iter_mut().zip(values)).for_each(|(c, value)| c.values.push(value));
             let fails = |c: &mut Candidate| c.values.last().is_some_and(|v| !test.passes(*v));
+            let left = passed.len();
             failed.extend(passed.extract_if(.., fails).map(|c| c.place.point));
+            if left > 0 && passed.is_empty() {
+                let measure = test.measure.to_value();
+                let (measure, from) = (measure.as_str().unwrap_or_default(), &test.from);
+                self.note(format!(
+                    "`{measure}` from `{from}` rules out all that are left ({left})"
+                ));
+            }
         }
         Ok((passed, failed))
+    }
+
+    fn note(&self, text: String) {
+        let mut notes = self.notes.borrow_mut();
+        if !notes.contains(&text) {
+            notes.push(text);
+        }
     }
 
     fn candidates(&self, points: &Points) -> Result<Vec<Candidate>> {
@@ -151,9 +185,11 @@ impl Survey<'_> {
 
     /// The entities that a word of the file stands for. A name or a tag may stand for none.
     fn named(&self, word: &str) -> Result<Vec<Subject>> {
-        let entities = if word.eq_ignore_ascii_case(ASKER) {
+        // A tree spells these two with a `$`.
+        let is = |role: &str| word.trim_start_matches('$').eq_ignore_ascii_case(role);
+        let entities = if is(ASKER) {
             vec![self.asker.entity]
-        } else if word.eq_ignore_ascii_case(TARGET) {
+        } else if is(TARGET) {
             let missing = || Error::invalid("it speaks of a `target`, and was run without one");
             vec![self.target.ok_or_else(missing)?]
         } else {
@@ -163,6 +199,9 @@ impl Survey<'_> {
                 false => tagged,
             }
         };
+        if entities.is_empty() {
+            self.note(format!("no entity has the name or tag `{word}`"));
+        }
         if entities.len() > MAX_SUBJECTS {
             let cause = format!("over {MAX_SUBJECTS} entities have the tag `{word}`");
             return Err(Error::invalid(cause));
