@@ -27,11 +27,11 @@ pub fn pack(checkout: &Checkout) -> Result<PathBuf> {
     for document in DOCUMENTS {
         copy_into(&staged, &checkout.root.join(document))?;
     }
-    // The renderer has the font built in.
-    copy_into(
-        &staged.join("fonts"),
-        &checkout.root.join("assets/fonts/LICENSE"),
-    )?;
+    // The renderer and the editor have their fonts built in.
+    for licence in ["LICENSE", "LICENSE-Lucide"] {
+        let source = checkout.root.join("assets/fonts").join(licence);
+        copy_into(&staged.join("fonts"), &source)?;
+    }
     // Windows has `tar` too, and its own writes zip files.
     let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
     let mut tar = Command::new("tar");
