@@ -4,6 +4,7 @@
 //! and reports the ratio of their medians. To add one, write its file and name it in [`AREAS`].
 #![forbid(unsafe_code)]
 
+mod agents_scale;
 mod behavior;
 mod bus;
 mod comparison;
@@ -55,6 +56,7 @@ const CORE: &[Benchmark] = &[
     physics::ASLEEP,
     sprites::BENCHMARK,
     meshes::BENCHMARK,
+    agents_scale::BENCHMARK,
 ];
 
 struct Benchmark {

@@ -3,6 +3,7 @@
 mod avoidance;
 mod characters;
 mod determinism;
+mod example;
 mod links;
 mod overlay;
 mod scripts;

@@ -101,6 +101,7 @@ fn mention_inactive(store: &Store) {
     idle.retain(|node| {
         store.kinds[node.kind].typed
             && store.kinds[node.kind].schema.starts_in <= store.ledger.mode
+            && !store.pending.touched.contains_key(node)
             && !store
                 .graph
                 .failures
