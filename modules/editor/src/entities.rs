@@ -183,5 +183,15 @@ pub fn degrees(rotation: Quat) -> Vec3 {
         .as_dquat()
         .normalize()
         .to_euler(keel::glam::EulerRot::ZYX);
-    Vec3::from([x, y, z].map(|angle| ((angle.to_degrees() * 1e3).round() / 1e3 + 0.0) as f32))
+    let [x, y, z] = [x, y, z].map(f64::to_degrees);
+    // Every orientation has two sets of angles. The smaller has a yaw of 150 as that, and not as 180, 30, 180.
+    let opposite = |angle: f64| angle - 180.0_f64.copysign(angle);
+    let (direct, other) = ([x, y, z], [opposite(x), -opposite(y), opposite(z)]);
+    let size = |angles: [f64; 3]| angles.map(f64::abs).iter().sum::<f64>();
+    let angles = if size(other) < size(direct) {
+        other
+    } else {
+        direct
+    };
+    Vec3::from(angles.map(|angle| ((angle * 1e3).round() / 1e3 + 0.0) as f32))
 }

@@ -9,7 +9,8 @@ use crate::entities::tidy;
 use crate::gui::{Gui, icons};
 use crate::{Editor, params};
 
-/// An item of the Create menu: its icon, its name, and its components in YAML.
+/// An item of the Create menu: its icon, its name, and its components in YAML. A position there is
+/// counted from where the viewport looks, which is half a metre above the ground.
 type Kind = (&'static str, &'static str, &'static str);
 
 const MENU: [(&str, &str, &[Kind]); 6] = [
@@ -18,7 +19,12 @@ const MENU: [(&str, &str, &[Kind]); 6] = [
         "",
         &[
             (icons::CIRCLE_DOT, "Empty", "{}"),
-            (icons::CAMERA, "Camera", "camera: {}"),
+            // An orthographic camera sees only what is in front of it.
+            (
+                icons::CAMERA,
+                "Camera",
+                "{transform: {position: [0, 0, 5]}, camera: {}}",
+            ),
         ],
     ),
     (
@@ -27,7 +33,11 @@ const MENU: [(&str, &str, &[Kind]); 6] = [
         &[
             (icons::BOX, "Cube", "mesh: {asset: 'builtin:cube'}"),
             (icons::CIRCLE, "Sphere", "mesh: {asset: 'builtin:sphere'}"),
-            (icons::PILL, "Capsule", "mesh: {asset: 'builtin:capsule'}"),
+            (
+                icons::PILL,
+                "Capsule",
+                "{transform: {position: [0, 0.5, 0]}, mesh: {asset: 'builtin:capsule'}}",
+            ),
             (
                 icons::CYLINDER,
                 "Cylinder",
@@ -72,7 +82,8 @@ const MENU: [(&str, &str, &[Kind]); 6] = [
         &[(
             icons::BOT,
             "Agent",
-            "{mesh: {asset: 'builtin:capsule'}, nav_agent: {}, senses: {}}",
+            "{transform: {position: [0, 0.5, 0]}, mesh: {asset: 'builtin:capsule'}, \
+              nav_agent: {offset: 1}, senses: {eye: [0, 0.6, 0]}}",
         )],
     ),
     (
@@ -99,6 +110,8 @@ pub fn create_menu(ui: &Gui, editor: Editor, parent: Option<Entity>) {
                 editor.report(components.and_then(|components| {
                     editor.create(name, params! { components: components }, parent, None)
                 }));
+                // F2 and Delete then act on the new entity, whichever panel had the keys.
+                editor.focus("Hierarchy");
             }
         }
     }
@@ -171,21 +184,16 @@ impl Editor<'_> {
     ) -> Result<()> {
         let mut components = spawn.remove("components").unwrap_or_default();
         let mut transform = components.remove("transform").unwrap_or_default();
+        let offset = transform
+            .get("position")
+            .map(Vec3::from_value)
+            .transpose()?;
         let in_view = if parent.is_some() {
             Vec3::ZERO
         } else {
-            self.module.shell.looking_at.get()
+            self.module.shell.looking_at.get() + offset.unwrap_or_default()
         };
-        // An orthographic camera sees only what is in front of it.
-        let back = if name == "Camera" && parent.is_none() {
-            Vec3::Z * 5.0
-        } else {
-            Vec3::ZERO
-        };
-        transform.set(
-            "position",
-            tidy(position.unwrap_or(in_view + back)).to_value(),
-        );
+        transform.set("position", tidy(position.unwrap_or(in_view)).to_value());
         components.set("transform", transform);
         spawn.set("components", components);
         spawn.set(

@@ -48,6 +48,11 @@ impl Editor<'_> {
     /// Opens a panel, and brings it to the front.
     pub fn show(self, panel: &str) {
         self.set_open(panel, true);
+        self.focus(panel);
+    }
+
+    /// Brings a panel to the front and gives it the keys, if it is open.
+    pub fn focus(self, panel: &str) {
         self.module
             .shell
             .to_focus

@@ -23,6 +23,8 @@ use reading::Reading;
 pub struct Inspector {
     kept: Kept,
     reading: Option<Reading>,
+    /// The entity that was shown last. Another is shown from the top.
+    shown: Option<Entity>,
     files: asset::Files,
     adding: adding::Adding,
     /// A component's name and its fields.
@@ -93,6 +95,9 @@ impl Panel for Inspector {
 
 impl Inspector {
     fn draw_sections(&mut self, ui: &Gui, editor: Editor, primary: Entity, reading: &mut Reading) {
+        if self.shown.replace(primary) != Some(primary) {
+            ui.set_scroll_y(0.0);
+        }
         let _id = ui.push_id_usize(primary.0 as usize);
         editor.report(draw_identity(ui, editor, reading));
         self.draw_explanations(ui, editor, reading);

@@ -153,27 +153,23 @@ impl Trees {
             ui.set_next_item_width(-f32::MIN_POSITIVE);
             ui.input_text("##path", typed).build();
             ui.mark("Path");
-            ui.answers(&["Cancel", "Create"])
+            let path = new_path(editor, typed);
+            match &path {
+                Ok(path) => ui.paragraph(theme::DIM, &format!("It will be made at {path}")),
+                Err(error) => ui.paragraph(theme::ERROR, &error.to_string()),
+            }
+            match ui.answers(&["Cancel", "Create"])? {
+                "Cancel" => Some(None),
+                _ => path.ok().map(Some),
+            }
         });
         let Some(answer) = answer.flatten() else {
             return Ok(());
         };
-        let mut path = self
-            .naming
-            .take()
-            .unwrap_or_default()
-            .trim()
-            .replace('\\', "/");
-        if answer == "Cancel" {
+        self.naming = None;
+        let Some(path) = answer else {
             return Ok(());
-        }
-        editor.locate(&path)?;
-        if !path.to_lowercase().ends_with(".btree") {
-            path += ".btree";
-        }
-        if editor.locate(&path)?.exists() {
-            return Err(Error::invalid("there is a file of that name already").at(path));
-        }
+        };
         editor.edit_file(
             &format!("Create {}", file_name(&path)),
             &path,
@@ -183,4 +179,20 @@ impl Trees {
         self.choose(Some(Vec::new()));
         Ok(())
     }
+}
+
+/// The file that a typed name stands for, if it is free. A name without a folder goes in `assets`.
+fn new_path(editor: Editor, typed: &str) -> Result<String> {
+    let mut path = typed.trim().replace('\\', "/");
+    editor.locate(&path)?;
+    if !path.contains('/') {
+        path.insert_str(0, "assets/");
+    }
+    if !path.to_lowercase().ends_with(".btree") {
+        path += ".btree";
+    }
+    if editor.locate(&path)?.exists() {
+        return Err(Error::invalid("there is a file of that name already").at(path));
+    }
+    Ok(path.trim_start_matches("./").to_owned())
 }
