@@ -13,6 +13,13 @@ use crate::{dotnet, process};
 /// How long an example runs before its picture is taken.
 const STEPS: u32 = 150;
 
+/// Where an example is shown, when there is a display.
+#[derive(Clone, Copy)]
+pub enum Venue {
+    OwnWindow,
+    Editor,
+}
+
 pub struct Example {
     name: String,
     folder: PathBuf,
@@ -38,14 +45,20 @@ impl Example {
     }
 
     /// The command for `keel`, with what this example needs.
-    pub fn keel(&self, checkout: &Checkout) -> Command {
+    fn keel(&self, checkout: &Checkout) -> Command {
         let mut keel = Command::new(checkout.executable("keel"));
         keel.envs(self.dotnet.clone());
         keel
     }
 
-    pub fn config(&self) -> PathBuf {
-        self.folder.join("keel.yaml")
+    /// The command that shows it on the display.
+    pub fn shown(&self, checkout: &Checkout, venue: Venue) -> Command {
+        let mut keel = self.keel(checkout);
+        match venue {
+            Venue::OwnWindow => keel.arg("run").arg(self.folder.join("keel.yaml")),
+            Venue::Editor => keel.args(["run", "editor", "--project"]).arg(&self.folder),
+        };
+        keel
     }
 
     /// Runs the example without a window, and returns the picture that it wrote.

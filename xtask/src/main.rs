@@ -15,14 +15,14 @@ use std::process::{Command, ExitCode};
 use anyhow::{Result, bail};
 
 use checkout::Checkout;
-use example::Example;
+use example::{Example, Venue};
 use packages::{TO_BENCH, TO_BUILD, TO_RUN, TO_TEST};
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  run [EXAMPLE]    Runs an example (default: sandbox), and rebuilds its modules as you save them.
-                   With no display, writes a picture of it instead.
+  run [EXAMPLE]    Runs an example, and rebuilds its modules as you save them. Without a name, opens
+                   the game `heist` in the editor. With no display, writes a picture instead.
   test [ARGUMENT]  Runs every test. Arguments go to `cargo test`.
   bench [NAME]     Runs the benchmarks, each beside its baseline, and updates target/bench.json.
   dist             Packs the engine into an archive under target/dist.";
@@ -46,8 +46,8 @@ fn perform(arguments: &[&str]) -> Result<()> {
             println!("{USAGE}");
             Ok(())
         }
-        ["run"] => run(&checkout, "sandbox"),
-        ["run", example] => run(&checkout, example),
+        ["run"] => run(&checkout, "heist", Venue::Editor),
+        ["run", example] => run(&checkout, example, Venue::OwnWindow),
         ["test", rest @ ..] => {
             packages::install(&[TO_BUILD, TO_RUN, TO_TEST].concat());
             let dotnet = dotnet::provide()?;
@@ -71,11 +71,11 @@ fn perform(arguments: &[&str]) -> Result<()> {
     }
 }
 
-fn run(checkout: &Checkout, name: &str) -> Result<()> {
+fn run(checkout: &Checkout, name: &str, venue: Venue) -> Result<()> {
     let example = Example::find(checkout, name)?;
     packages::install(&[TO_BUILD, TO_RUN].concat());
     if has_display() {
-        return session::play(checkout, &example);
+        return session::play(checkout, &example, venue);
     }
     checkout.build()?;
     let picture = example.photograph(checkout)?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::checkout::Checkout;
-use crate::example::Example;
+use crate::example::{Example, Venue};
 use crate::process;
 use crate::sources::Sources;
 
@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(150);
 const QUIT_WITHIN: Duration = Duration::from_secs(20);
 
 /// Builds and runs the example until its window is closed, or Ctrl+C.
-pub fn play(checkout: &Checkout, example: &Example) -> Result<()> {
+pub fn play(checkout: &Checkout, example: &Example, venue: Venue) -> Result<()> {
     let mut builder = Builder {
         checkout,
         built_from: Sources::scan(&checkout.root),
@@ -27,9 +27,12 @@ pub fn play(checkout: &Checkout, example: &Example) -> Result<()> {
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
     // Under `--rpc` the game quits at the end of its input, so it can't outlive this process.
-    let mut keel = example.keel(checkout);
-    keel.arg("run").arg(example.config()).arg("--rpc");
+    let mut keel = example.shown(checkout, venue);
+    keel.arg("--rpc");
     let mut game = process::start(keel.stdin(Stdio::piped()))?;
+    if let Venue::Editor = venue {
+        eprintln!("Press F5 in the editor to play, and F8 to stop.");
+    }
     eprintln!("Save a module's source and it is rebuilt and swapped in. Ctrl+C quits.");
     while interrupted.recv_timeout(TICK).is_err() && game.try_wait()?.is_none() {
         builder.advance()?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use keel_tests::{Project, build_folder, repository};
+use keel_tests::{Display, Project, build_folder, repository};
 use tempfile::TempDir;
 
 const BUILD: &str = "ran: cargo build --release --workspace\n";
@@ -49,9 +49,13 @@ impl Checkout {
 
     /// Starts `run` as if there were a display. The example opens no window.
     fn play(&self) -> Session<'_> {
+        self.play_on("unused", &["run", "sandbox"])
+    }
+
+    fn play_on(&self, display: &str, arguments: &[&str]) -> Session<'_> {
         let log = File::create(self.project.path("log")).unwrap();
-        let mut xtask = self.xtask(&["run"]);
-        let xtask = xtask.env("DISPLAY", "unused").stderr(log).spawn().unwrap();
+        let mut xtask = self.xtask(arguments);
+        let xtask = xtask.env("DISPLAY", display).stderr(log).spawn().unwrap();
         self.until("the game runs", || self.game_answers());
         Session(xtask, self)
     }
@@ -165,6 +169,29 @@ fn without_a_display_run_writes_a_picture() {
 }
 
 #[test]
+fn run_alone_opens_heist_in_the_editor_or_writes_its_picture() {
+    let checkout = Checkout::new();
+    let example = "extends: game\nscene: vault.yaml";
+    let scene = "entities:\n  - components: {transform: {}, camera: {}}";
+    checkout.project.write("examples/heist/keel.yaml", example);
+    checkout.project.write("examples/heist/vault.yaml", scene);
+    printed(&mut checkout.xtask(&["run"]), true);
+    assert!(checkout.built("heist.png").is_file());
+
+    let Some(display) = Display::start("run_alone_opens_heist_in_the_editor") else {
+        return;
+    };
+    let mut session = checkout.play_on(display.name(), &["run"]);
+    let status = printed(&mut checkout.project.keel(&["call", "editor.status"]), true);
+    assert!(
+        status.contains("vault.yaml") && status.contains("\"edit\""),
+        "{status}"
+    );
+    printed(&mut checkout.project.keel(&["call", "kernel.quit"]), true);
+    assert!(session.0.wait().unwrap().success());
+}
+
+#[test]
 fn each_save_rebuilds_and_a_failed_build_leaves_the_game_running() {
     let checkout = Checkout::new();
     let mut session = checkout.play();
@@ -196,7 +223,11 @@ fn the_game_and_xtask_end_together() {
 fn the_archive_runs_from_another_folder() {
     let checkout = Checkout::new();
     let files = ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs/a/b.md"];
-    let sources = ["modules/remote/Cargo.toml", "assets/fonts/LICENSE"];
+    let sources = [
+        "modules/remote/Cargo.toml",
+        "assets/fonts/LICENSE",
+        "assets/fonts/LICENSE-Lucide",
+    ];
     for file in files.iter().chain(&sources) {
         checkout.project.write(file, "");
     }
@@ -212,6 +243,7 @@ fn the_archive_runs_from_another_folder() {
     printed(tar.current_dir(&unpacked), true);
     assert!(files.iter().all(|file| unpacked.join(file).is_file()));
     assert!(unpacked.join("fonts/LICENSE").is_file());
+    assert!(unpacked.join("fonts/LICENSE-Lucide").is_file());
     let mut keel = elsewhere.command(unpacked.join("keel"));
     let mut game = keel_tests::Game::spawn(keel.args(["run", "keel.yaml", "--rpc"]));
     let library = game.module("remote")["library"].take();
