@@ -1,6 +1,7 @@
 //! A running `keel`, driven over JSON-RPC.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
@@ -20,6 +21,8 @@ pub struct Game {
     log: Arc<Mutex<String>>,
     log_reader: Option<JoinHandle<()>>,
     next_id: u64,
+    /// Whether its project is one of the examples, where a kill would leave a crash report.
+    in_example: bool,
 }
 
 impl Game {
@@ -50,8 +53,13 @@ impl Game {
             log,
             log_reader: Some(log_reader),
             next_id: 0,
+            in_example: false,
         };
-        game.call("module.list", json!({}));
+        let status = game.call("kernel.status", json!({}));
+        let project = Path::new(status["project"].as_str().unwrap_or_default());
+        game.in_example = project
+            .parent()
+            .is_some_and(|above| above.ends_with("examples"));
         game
     }
 
@@ -217,6 +225,13 @@ impl Game {
 
 impl Drop for Game {
     fn drop(&mut self) {
+        if self.in_example {
+            self.input = None;
+            let deadline = Instant::now() + PATIENCE / 10;
+            while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+                thread::sleep(Duration::from_millis(10));
+            }
+        }
         _ = self.child.kill();
         _ = self.child.wait();
     }

@@ -151,7 +151,7 @@ fn bad_requests_are_refused_by_cause() {
             "`half_extents`",
         ),
         ("apply_impulse", json!({"entity": "floor"}), "no `body3d`"),
-        ("apply_force", json!({"entity": "nobody"}), "\"nobody\""),
+        ("apply_force", json!({"entity": "nobody"}), "`nobody`"),
         ("apply_force", json!({"entity": "twin"}), "several"),
         (
             "apply_force",

@@ -1,6 +1,6 @@
 //! The sandbox's gameplay: spawners toss crates, and Space blasts them.
 //!
-//! Change a constant and save while `cargo xtask run` is running. The new code is swapped in, and
+//! Change a constant and save during `cargo xtask run sandbox`. The new code is swapped in, and
 //! the crates fly on.
 #![forbid(unsafe_code)]
 
