@@ -1,0 +1,2 @@
+//! Packs, installs and inspects add-ons.
+#![forbid(unsafe_code)]

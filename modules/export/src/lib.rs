@@ -1,0 +1,2 @@
+//! Writes a game that a player can run.
+#![forbid(unsafe_code)]
