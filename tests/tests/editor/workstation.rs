@@ -123,7 +123,8 @@ impl Workstation {
 
     /// Kills the editor if it still runs, as a crash would, and starts it again.
     pub fn relaunch(self, arguments: &[&str]) -> Self {
-        drop((self.game, self.connection));
+        self.game.kill();
+        drop(self.connection);
         Self::launch(self.display, self.project, arguments, "1")
     }
 

@@ -62,7 +62,7 @@ fn a_launch_clears_what_a_killed_game_left_and_spares_a_living_one() {
     let (project, mut living) = launch_walkers();
     let mut killed = project.launch();
     killed.reload("game");
-    drop(killed);
+    killed.kill();
     assert_eq!(library_folders(&project), 2);
     finish_quietly(project.launch());
     assert_eq!(library_folders(&project), 1);

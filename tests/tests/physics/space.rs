@@ -92,7 +92,8 @@ impl Space {
     }
 
     pub fn reload(&mut self) {
-        self.game.reload(&self.module());
+        let module = self.module();
+        self.game.reload(&module);
     }
 
     #[track_caller]

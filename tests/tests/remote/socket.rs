@@ -56,7 +56,7 @@ fn what_a_killed_engine_left_is_cleared() {
     let project = Project::with_modules(&[]);
     let killed = project.launch();
     let stale = socket(&project, &killed);
-    drop(killed);
+    killed.kill();
     assert!(stale.exists());
     let next = project.launch();
     assert!(!stale.exists());

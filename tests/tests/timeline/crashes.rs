@@ -85,7 +85,7 @@ fn a_killed_run_comes_back_with_its_last_edits_while_another_goes_on() {
     // The end of this frame writes the edit down.
     killed.step(0);
     let hash = killed.hash();
-    drop(killed);
+    killed.kill();
     other.step(500);
     let mut game = resume(&project);
     assert_eq!((game.step(0), game.hash()), (90, hash));
@@ -123,7 +123,7 @@ fn a_run_that_goes_on_keeps_only_its_latest_play() {
         });
     }
     game.step(5);
-    drop(game);
+    game.kill();
     assert_eq!(resume(&project).hash(), hashes[35]);
 }
 
@@ -144,7 +144,7 @@ fn a_step_that_never_returns_is_reported_and_so_is_the_kill_that_ends_it() {
     game.call("kernel.pause", json!({"paused": false}));
     let line = game.await_log("has not returned");
     assert_holds(&line, &["step 3 ", "still in `timeline_subject`."]);
-    drop(game);
+    game.kill();
     let log = resume(&project).finish();
     assert!(
         log.contains("while `timeline_subject` was running")
