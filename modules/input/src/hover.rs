@@ -11,6 +11,7 @@ pub const PATIENCE: u32 = 120;
 #[derive(Message, Clone, Default)]
 #[keel(name = "input.hover")]
 pub struct Hovered {
+    /// Unset over nothing.
     pub entity: Option<Entity>,
 }
 

@@ -18,28 +18,38 @@ pub struct Arrival {
     pub write: Option<Write>,
     /// On a client: what the server's world has done.
     pub news: Option<News>,
+    /// The game's own messages.
     pub notes: Vec<Note>,
 }
 
 /// A server's update, in the client's own schemas.
 #[derive(Data, Clone, Default)]
 pub struct News {
+    /// When it happened, on the server's clock.
     pub time: f64,
+    /// The entities that came.
     pub spawned: Vec<Entity>,
     /// With any of those: the components that the server has the say over.
     pub replicated: Vec<String>,
+    /// The names, tags and parents that changed.
     pub identities: Vec<Named>,
+    /// The components that changed.
     pub components: Vec<Written>,
+    /// The entities that stopped moving.
     pub rests: Vec<Rest>,
     /// A packet of `motion`.
     pub motion: Vec<u8>,
+    /// The changes of authority.
     pub grants: Vec<Grant>,
+    /// The entities that went.
     pub despawned: Vec<Entity>,
 }
 
 #[derive(Data, Clone, Default)]
 pub struct Written {
+    /// Whose it is.
     pub entity: Entity,
+    /// The component's name.
     pub component: String,
     /// Null if the component is gone.
     pub fields: Value,

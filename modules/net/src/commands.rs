@@ -45,8 +45,10 @@ struct Admission {
 struct Sending {
     /// A client. Without one, a client sends to the server, and a server to all.
     to: u64,
+    /// The message's name.
     #[keel(required)]
     name: String,
+    /// What it carries.
     value: Value,
 }
 
@@ -55,6 +57,7 @@ struct Delegating {
     /// An id, or a unique name.
     #[keel(required)]
     entity: Value,
+    /// The components' names.
     #[keel(required)]
     components: Vec<String>,
     /// 0 takes them back.

@@ -32,6 +32,7 @@ pub struct Session {
 
 #[derive(Data, Clone, Default)]
 pub struct Beginning {
+    /// What this game is from now on.
     #[keel(required)]
     pub role: Role,
     /// The number that a server has given this client, if one has.

@@ -47,7 +47,9 @@ pub struct Welcome {
 
 #[derive(Data, Clone, Default, PartialEq)]
 pub struct Named {
+    /// Whose it is.
     pub entity: Entity,
+    /// Its name, tags and parent.
     pub identity: Identity,
 }
 
@@ -67,15 +69,20 @@ pub struct Row {
 /// Exactly where an entity is, once it has stopped.
 #[derive(Data, Clone, Default, PartialEq)]
 pub struct Rest {
+    /// What has stopped.
     pub entity: Entity,
+    /// Where it is.
     pub position: Vec3,
+    /// How it is turned.
     pub rotation: Quat,
 }
 
 /// Gives a client authority over a component, or takes it away.
 #[derive(Data, Clone, Default, PartialEq)]
 pub struct Grant {
+    /// Whose it is.
     pub entity: Entity,
+    /// The component's name.
     pub component: String,
     /// What the client's writes must repeat. Each correction raises it, and 0 revokes.
     pub epoch: u64,
@@ -84,7 +91,9 @@ pub struct Grant {
 /// A game's own message.
 #[derive(Data, Clone, Default, PartialEq)]
 pub struct Note {
+    /// The message's name.
     pub name: String,
+    /// What it carries.
     pub value: Value,
 }
 
@@ -102,6 +111,7 @@ pub struct Report {
 /// A component, as its owner has it.
 #[derive(Data, Clone, Default, PartialEq)]
 pub struct Write {
+    /// The authority under which it was written.
     pub grant: Grant,
     /// Counts a client's writes, which may overtake each other.
     pub serial: u64,

@@ -155,6 +155,7 @@ struct Loop {
 
 #[derive(Data, Clone)]
 struct Shown {
+    /// False hides them.
     #[keel(default = true)]
     on: bool,
     /// Ids or unique names. Without any, all that move.

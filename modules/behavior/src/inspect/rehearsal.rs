@@ -59,8 +59,10 @@ struct Write {
     /// The frame whose tick is the first to see it, from one.
     #[keel(required, min = 1)]
     frame: u32,
+    /// The blackboard's key.
     #[keel(required)]
     key: String,
+    /// Its new value.
     #[keel(required)]
     value: Value,
 }

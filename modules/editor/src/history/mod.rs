@@ -18,8 +18,10 @@ const LIMITS: (usize, u64) = (1000, 256 << 20);
 /// A command with its parameters.
 #[derive(Data, Clone, Default)]
 pub struct Call {
+    /// The command's name.
     #[keel(required)]
     pub command: String,
+    /// Its parameters.
     pub params: Value,
 }
 

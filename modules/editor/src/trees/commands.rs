@@ -69,6 +69,7 @@ struct Declare {
     /// A `.btree` file, from the project's folder.
     #[keel(required)]
     path: String,
+    /// The key's name.
     #[keel(required)]
     key: String,
     /// A default, or a map with a `type`. With neither this nor `rename`, the key is deleted.

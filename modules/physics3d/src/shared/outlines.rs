@@ -17,6 +17,7 @@ const JOINT: Color = Color::rgb(1.0, 0.2, 0.9);
 
 #[derive(Data, Clone)]
 struct Switch {
+    /// False hides them.
     #[keel(default = true)]
     on: bool,
 }

@@ -16,8 +16,10 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
 
 #[derive(Data, Clone, Default)]
 struct Read {
+    /// The component's name.
     #[keel(required)]
     component: String,
+    /// The field's name.
     #[keel(required)]
     field: String,
     /// Ids or unique names. Without them, all that have the component, in order of id.
@@ -26,8 +28,10 @@ struct Read {
 
 #[derive(Data, Clone, Default)]
 struct Write {
+    /// The component's name.
     #[keel(required)]
     component: String,
+    /// The field's name.
     #[keel(required)]
     field: String,
     /// Ids or unique names. Without them, all that have the component, in order of id.

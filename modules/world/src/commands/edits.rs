@@ -70,6 +70,7 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
 struct Spawn {
     /// It need not be unique.
     name: Option<String>,
+    /// Its tags.
     tags: Option<Vec<String>>,
     /// An id, or a unique name.
     parent: Value,
@@ -84,6 +85,7 @@ struct Set {
     /// An id, or a unique name.
     #[keel(required)]
     entity: Value,
+    /// The component's name.
     #[keel(required)]
     component: String,
     /// The fields to write, `enabled` among them. The others stay as they are.
@@ -97,6 +99,7 @@ struct Remove {
     /// An id, or a unique name.
     #[keel(required)]
     entity: Value,
+    /// The component's name.
     #[keel(required)]
     component: String,
 }
@@ -106,7 +109,9 @@ struct Update {
     /// An id, or a unique name.
     #[keel(required)]
     entity: Value,
+    /// Its new name.
     name: Option<String>,
+    /// Its new tags, in place of all that it has.
     tags: Value,
     /// An id or a unique name, or "" for none.
     parent: Value,
@@ -114,6 +119,7 @@ struct Update {
 
 #[derive(Data, Clone, Default)]
 struct Global {
+    /// The value's name.
     #[keel(required)]
     name: String,
     /// Null removes it.
@@ -126,12 +132,14 @@ struct Authority {
     entity: Value,
     /// It need not be on the entity yet.
     component: String,
+    /// False revokes.
     #[keel(default = true)]
     held: bool,
 }
 
 #[derive(Data, Clone)]
 struct Record {
+    /// False stops.
     #[keel(default = true)]
     on: bool,
 }

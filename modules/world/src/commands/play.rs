@@ -14,6 +14,7 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
 
 #[derive(Data, Clone, Default)]
 struct Params {
+    /// Each mode activates all that the one before it does, and more.
     #[keel(required)]
     mode: Mode,
 }

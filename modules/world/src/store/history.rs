@@ -15,8 +15,11 @@ pub type History = Option<BTreeMap<Entity, Option<State>>>;
 /// An entity, or the part of it that a change concerns.
 #[derive(Data, Clone, Default)]
 pub struct State {
+    /// Its name, tags and parent.
     identity: Identity,
+    /// Set if it is the root of a prefab's instance.
     prefab: Option<PrefabLink>,
+    /// The fields of each component, by its name.
     components: BTreeMap<String, Value>,
 }
 

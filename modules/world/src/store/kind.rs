@@ -26,6 +26,7 @@ impl Kind {
 /// On the root of a prefab's instance.
 #[derive(Data, Clone, Default)]
 pub struct PrefabLink {
+    /// The prefab's asset.
     pub prefab: String,
     /// The instance's other entities, by their path in the prefab.
     pub members: BTreeMap<String, Entity>,
