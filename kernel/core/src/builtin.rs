@@ -9,6 +9,7 @@ use keel_abi::{Data, Error, Message, Result, Type, Value, unknown_name};
 
 use crate::commands::{done, later};
 use crate::kernel::Kernel;
+use crate::loader::Image;
 use crate::swap::Order;
 
 pub struct Builtin {
@@ -26,7 +27,7 @@ macro_rules! builtins {
             kind: $kind,
             doc: $doc,
             params: <$params>::ty,
-            run: |kernel, params| $function(kernel, <$params>::from_value(params)?),
+            run: |kernel, params| $function(kernel, <$params>::from_value_strict(params)?),
         }),*];
     };
 }
@@ -43,6 +44,7 @@ builtins! {
     "config.reload", Effect, reload_config(()), "Applies the config as it is on disk now.";
     "module.list", Query, modules(()), "Lists the modules in start order.";
     "module.reload", Effect, reload(Named), "Swaps a module, even if its file is unchanged.";
+    "module.describe", Effect, describe(Library), "Loads a library without starting it, and gives its manifest.";
     "bus.watch", Effect, watch(Watched), "Starts keeping a topic's messages for bus.take.";
     "bus.take", Effect, take(Watched), "The messages sent on a watched topic since the last take.";
     "bus.unwatch", Effect, unwatch(Watched), "Stops keeping a topic's messages.";
@@ -89,6 +91,13 @@ struct Named {
 }
 
 #[derive(Data, Clone, Default)]
+struct Library {
+    /// The module's file.
+    #[keel(required)]
+    library: String,
+}
+
+#[derive(Data, Clone, Default)]
 struct Watched {
     /// The topic's name.
     #[keel(required)]
@@ -129,7 +138,13 @@ fn commands(kernel: &Kernel, (): ()) -> Result<Outcome> {
     let mut list: Vec<Value> = own.collect();
     for member in &kernel.cast().lineup.members {
         let theirs = member.manifest().commands.iter();
-        list.extend(theirs.map(|c| describe(&c.name, &member.name, c.kind, &c.doc, &c.params)));
+        list.extend(theirs.map(|c| {
+            let mut described = describe(&c.name, &member.name, c.kind, &c.doc, &c.params);
+            if c.internal {
+                described.set("internal", true);
+            }
+            described
+        }));
     }
     Ok(done(list.into()))
 }
@@ -231,6 +246,14 @@ fn reload(kernel: &Kernel, Named { name }: Named) -> Result<Outcome> {
         return Err(Error::invalid(unknown_name("module", &name, known)));
     }
     Ok(later(kernel.request_reload(Order::module(&name, true))))
+}
+
+fn describe(kernel: &Kernel, Library { library }: Library) -> Result<Outcome> {
+    let file = kernel.config().project.join(&library);
+    let copies = &kernel.reloads.borrow().workshop.copies;
+    let bytes = std::fs::read(&file).map_err(Error::from);
+    let image = bytes.and_then(|bytes| Image::load(&file, &bytes, 0, copies));
+    Ok(done(image.map_err(|e| e.at(library))?.manifest.to_value()))
 }
 
 fn watch(kernel: &Kernel, Watched { topic, reader }: Watched) -> Result<Outcome> {
