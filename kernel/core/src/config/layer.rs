@@ -14,7 +14,7 @@ const FORMAT: u32 = 1;
 const MAX_LAYERS: usize = 64;
 
 /// Built in, so that they are found from any folder.
-const PRESETS: [(&str, &str); 9] = [
+const PRESETS: &[(&str, &str)] = &[
     ("game", include_str!("../../../../config/game.yaml")),
     ("editor", include_str!("../../../../config/editor.yaml")),
     ("headless", include_str!("../../../../config/headless.yaml")),
@@ -27,6 +27,7 @@ const PRESETS: [(&str, &str); 9] = [
     ("call", include_str!("../../../../config/call.yaml")),
     ("new", include_str!("../../../../config/new.yaml")),
     ("check", include_str!("../../../../config/check.yaml")),
+    ("module", include_str!("../../../../config/module.yaml")),
 ];
 
 #[derive(Data, Clone, Default)]

@@ -1,5 +1,6 @@
 //! The module config: presets and files, laid over one another.
 
+mod addon;
 mod layer;
 mod module;
 
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use keel_abi::{Error, Result};
 
+use addon::Addon;
 pub use module::ModuleConfig;
 
 /// A project's own config, which also lies under any preset that runs the project.
@@ -76,6 +78,12 @@ impl Config {
         standard.push(config.project.join("modules"));
         standard.extend(executable.parent().map(Path::to_owned));
         config.library_paths.extend(standard);
+        // Last, so that installing an add-on never takes the place of a module that runs.
+        for module in config.modules.iter_mut().filter(|module| module.typed) {
+            let addon = Addon::new(&config.project, &module.name);
+            config.library_paths.push(addon.libraries());
+            module.addon = Some(addon);
+        }
         config.files.extend(under_preset.then_some(own));
         Ok(config)
     }
@@ -83,14 +91,14 @@ impl Config {
 
 /// An existing folder's one absolute name.
 fn folder(path: &Path) -> Result<PathBuf> {
-    let found = path.canonicalize().ok().filter(|found| found.is_dir());
+    let found = dunce::canonicalize(path).ok().filter(|found| found.is_dir());
     found.ok_or_else(|| Error::invalid(format_args!("there is no folder {}", path.display())))
 }
 
 /// A typed path from `base`, with its folder spelt as the file watcher reports it.
 fn resolve(base: &Path, typed: &str) -> PathBuf {
     let path = base.join(typed.replace('\\', "/"));
-    let parent = path.parent().and_then(|parent| parent.canonicalize().ok());
+    let parent = path.parent().and_then(|parent| dunce::canonicalize(parent).ok());
     match (parent, path.file_name()) {
         (Some(parent), Some(name)) => parent.join(name),
         _ => path,

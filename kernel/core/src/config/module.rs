@@ -8,6 +8,7 @@ use keel_abi::schema::{self, Problem};
 use keel_abi::yaml::Document;
 use keel_abi::{Data, Error, Field, Result, Type, Value, nearest};
 
+use super::addon::Addon;
 use super::resolve;
 
 #[derive(Data, Clone, Default)]
@@ -21,6 +22,10 @@ pub struct ModuleConfig {
     pub name: String,
     pub(super) enabled: bool,
     pub library: Option<PathBuf>,
+    /// Whether a file names it, and not only presets. An add-on runs only where the user asks.
+    pub(super) typed: bool,
+    /// Where it is installed, if it is an add-on.
+    pub(super) addon: Option<Addon>,
     /// The settings that each layer gave, lowest first, with the document for messages.
     layers: Vec<(Arc<Document>, Value)>,
 }
@@ -48,6 +53,8 @@ pub fn apply(
                 name,
                 enabled: true,
                 library: None,
+                typed: false,
+                addon: None,
                 layers: Vec::new(),
             });
             modules.len() - 1
@@ -55,6 +62,7 @@ pub fn apply(
         let module = &mut modules[position];
         // Naming a module asks for it, but a preset never undoes a project's choice by that alone.
         module.enabled = entry.enabled.unwrap_or(module.enabled || base.is_some());
+        module.typed |= base.is_some();
         if let (Some(library), Some(base)) = (&entry.library, base) {
             module.library = Some(resolve(base, library));
         }
@@ -78,14 +86,27 @@ impl ModuleConfig {
         let stem = self.name.replace('-', "_");
         let files = ["keel_", ""].map(|family| format!("{DLL_PREFIX}{family}{stem}{DLL_SUFFIX}"));
         let mut paths = (folders.iter()).flat_map(|at| files.iter().map(|file| resolve(at, file)));
-        paths.find(|path| path.is_file()).ok_or_else(|| {
-            let present = modules_in(folders);
-            let advice = match nearest(&stem, present.iter().map(String::as_str)) {
-                Some(name) => format!("did you mean `{name}`?"),
-                None => format!("build {}, or give its path as `library`", files[1]),
-            };
-            self.explain(format!("there is no library for this module; {advice}"))
-        })
+        let installed = self.addon.as_ref().filter(|addon| addon.is_installed());
+        if let Some(found) = paths.find(|path| path.is_file()) {
+            if let Some(addon) = installed.filter(|addon| !addon.holds(&found)) {
+                let cause = format!("{} runs, and not {addon}", found.display());
+                tracing::warn!("{}", self.explain(cause));
+            }
+            return Ok(found);
+        }
+        if let Some(addon) = installed {
+            return Err(self.explain(addon.lack()));
+        }
+        let mut present = modules_in(folders);
+        present.extend(self.addon.iter().flat_map(Addon::neighbours));
+        let advice = match nearest(&stem, present.iter().map(String::as_str)) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!(
+                "build {}, give its path as `library`, or install it as an add-on",
+                files[1]
+            ),
+        };
+        Err(self.explain(format!("there is no library for this module; {advice}")))
     }
 
     /// Checks each layer's settings against the module's schema, and packs them all.

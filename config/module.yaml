@@ -1,0 +1,5 @@
+# What `keel module` runs.
+format: 1
+modules:
+  addons: {}
+  rust: {}
