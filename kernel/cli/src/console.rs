@@ -29,10 +29,25 @@ pub fn take_output() -> Result<Box<dyn Write>> {
     Ok(Box::new(replies))
 }
 
-/// Takes standard output for replies.
-#[cfg(not(unix))]
+/// The same on Windows, where Rust and .NET print to a handle, and C to a descriptor.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "a foreign binding")]
 pub fn take_output() -> Result<Box<dyn Write>> {
-    Ok(Box::new(io::stdout()))
+    use std::os::windows::io::{AsHandle, AsRawHandle, RawHandle};
+    const STANDARD_OUTPUT: u32 = -11_i32 as u32;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetStdHandle(which: u32, handle: RawHandle) -> i32;
+    }
+    let replies = std::fs::File::from(io::stdout().as_handle().try_clone_to_owned()?);
+    // SAFETY: standard error stays open, and nothing has been printed yet.
+    unsafe {
+        libc::dup2(2, 1);
+        if SetStdHandle(STANDARD_OUTPUT, io::stderr().as_raw_handle()) == 0 {
+            return Err(io::Error::last_os_error().into());
+        }
+    }
+    Ok(Box::new(replies))
 }
 
 /// Hands each line of standard input to the kernel, from a thread of its own.

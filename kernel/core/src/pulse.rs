@@ -158,6 +158,9 @@ impl Pulse {
     /// Removes the run's folder, which only an end out of order leaves behind.
     pub fn end(&self) {
         if let Some(run) = self.folder.take() {
+            // Windows may refuse to remove a mapped file, which must not then tell of a crash.
+            let folder = run.folder.path();
+            _ = fs::rename(folder.join("running"), folder.join("ended"));
             drop(run.folder);
             drop(run.marker);
             _ = run.made.iter().try_for_each(fs::remove_dir);

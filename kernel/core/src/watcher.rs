@@ -47,7 +47,7 @@ impl Watcher {
     /// Watches one folder for the kernel, from whenever it exists, and gives its one name. The
     /// system would report a folder that is watched under two names by only one of them.
     pub fn watch_folder(&mut self, folder: &Path) -> Option<PathBuf> {
-        let found = folder.canonicalize().ok();
+        let found = dunce::canonicalize(folder).ok();
         let watched = found.filter(|found| self.add(found, false));
         if watched.is_none() {
             self.missing.insert(folder.to_owned());
@@ -57,7 +57,7 @@ impl Watcher {
 
     /// Watches a tree for a module, less its hidden folders and build output.
     pub fn watch_tree(&mut self, root: &Path) -> Result<()> {
-        self.walk(&root.canonicalize()?, false);
+        self.walk(&dunce::canonicalize(root)?, false);
         Ok(())
     }
 

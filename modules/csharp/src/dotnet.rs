@@ -27,7 +27,7 @@ impl Dotnet {
         let path = env::var_os("PATH").unwrap_or_default();
         // What is on the PATH is often a link into the installation.
         let linked = env::split_paths(&path).filter_map(|folder| {
-            let real = executable(&folder).canonicalize().ok()?;
+            let real = dunce::canonicalize(executable(&folder)).ok()?;
             real.parent().map(Path::to_owned)
         });
         let roots: Vec<PathBuf> = named.map(PathBuf::from).into_iter().chain(linked).collect();

@@ -36,7 +36,7 @@ fn near_match(path: &Path) -> Option<PathBuf> {
 
 /// One name for a file however it was reached: from the project, if it is inside it.
 pub fn name_of(ctx: &Context, path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let inside = path.strip_prefix(ctx.project());
     let name = inside.unwrap_or(&path).display().to_string();
     name.replace(std::path::MAIN_SEPARATOR, "/")

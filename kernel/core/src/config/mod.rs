@@ -91,14 +91,18 @@ impl Config {
 
 /// An existing folder's one absolute name.
 fn folder(path: &Path) -> Result<PathBuf> {
-    let found = dunce::canonicalize(path).ok().filter(|found| found.is_dir());
+    let found = dunce::canonicalize(path)
+        .ok()
+        .filter(|found| found.is_dir());
     found.ok_or_else(|| Error::invalid(format_args!("there is no folder {}", path.display())))
 }
 
 /// A typed path from `base`, with its folder spelt as the file watcher reports it.
 fn resolve(base: &Path, typed: &str) -> PathBuf {
     let path = base.join(typed.replace('\\', "/"));
-    let parent = path.parent().and_then(|parent| dunce::canonicalize(parent).ok());
+    let parent = path
+        .parent()
+        .and_then(|parent| dunce::canonicalize(parent).ok());
     match (parent, path.file_name()) {
         (Some(parent), Some(name)) => parent.join(name),
         _ => path,

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use keel_abi::{Error, Result};
-use tempfile::TempDir;
 
 use crate::workers::Workers;
 
@@ -16,7 +15,7 @@ const LOCK: &str = "lock";
 /// This process's folder of copies. Its lock tells other launches that the process still lives.
 pub struct Copies {
     _lock: File,
-    folder: TempDir,
+    folder: PathBuf,
     count: AtomicU64,
     /// Retires copies, which takes too long for the main thread.
     loader: Workers,
@@ -31,7 +30,7 @@ impl Copies {
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             let folder = builder
                 .prefix(FOLDER_PREFIX)
-                .tempdir_in(temporary.canonicalize()?)?;
+                .tempdir_in(dunce::canonicalize(&temporary)?)?;
             // Locked before it has its name, so that no other launch takes the folder for dead.
             let unnamed = folder.path().join("unnamed");
             let lock = File::create(&unnamed)?;
@@ -39,7 +38,7 @@ impl Copies {
             fs::rename(unnamed, folder.path().join(LOCK))?;
             Ok(Self {
                 _lock: lock,
-                folder,
+                folder: folder.keep(),
                 count: AtomicU64::new(0),
                 loader,
             })
@@ -52,7 +51,7 @@ impl Copies {
     pub(super) fn write(&self, original: &Path, bytes: &[u8]) -> Result<Copy> {
         let number = self.count.fetch_add(1, Ordering::Relaxed);
         let name = original.file_name().unwrap_or_default().to_string_lossy();
-        let path = self.folder.path().join(format!("{number}-{name}"));
+        let path = self.folder.join(format!("{number}-{name}"));
         let copy = Copy(path, self.loader.clone());
         let place = format!("cannot copy it to {}", copy.0.display());
         fs::write(&copy.0, bytes).map_err(|error| Error::new(error).at(place))?;
@@ -61,8 +60,25 @@ impl Copies {
 
     /// Removes the folder now, though a worker may still hold this.
     pub fn remove(&self) {
-        _ = fs::remove_dir_all(self.folder.path());
+        _ = clear(&self.folder);
     }
+}
+
+impl Drop for Copies {
+    fn drop(&mut self) {
+        self.remove();
+    }
+}
+
+/// Windows keeps a library that is loaded. The lock then stays too, and a later launch finishes.
+fn clear(folder: &Path) -> std::io::Result<()> {
+    let files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let mut copies = files.filter(|file| !file.ends_with(LOCK));
+    copies.try_for_each(|copy| match fs::remove_file(copy) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
+    })?;
+    fs::remove_dir_all(folder)
 }
 
 /// Clears what killed processes left.
@@ -72,8 +88,9 @@ fn remove_abandoned(temporary: &Path) {
             .file_name()
             .to_string_lossy()
             .starts_with(FOLDER_PREFIX);
+        let ours = ours && entry.file_type().is_ok_and(|kind| kind.is_dir());
         if ours && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            _ = fs::remove_dir_all(entry.path());
+            _ = clear(&entry.path());
         }
     }
 }

@@ -202,5 +202,5 @@ impl Kernel {
 
 /// The file behind any links.
 fn target_of(file: &Path) -> PathBuf {
-    file.canonicalize().unwrap_or_else(|_| file.to_owned())
+    dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned())
 }
