@@ -8,6 +8,8 @@ use crate::platform;
 
 /// How much is read at once, so that a fast sender can't hold a frame.
 const READ_BYTES: u64 = 1 << 20;
+/// How much is written at once. A named pipe takes nothing of a write that it can't take whole.
+const WRITE_BYTES: usize = 64 << 10;
 
 /// What [`Channel::receive`] found.
 pub enum Received {
@@ -73,7 +75,8 @@ impl Channel {
     /// Writes what the other side has room for, and returns whether that was everything.
     pub fn flush(&mut self) -> io::Result<bool> {
         while self.written < self.output.len() {
-            match self.stream.write(&self.output[self.written..]) {
+            let rest = &self.output[self.written..];
+            match self.stream.write(&rest[..rest.len().min(WRITE_BYTES)]) {
                 Ok(0) => return Ok(false),
                 Ok(count) => self.written += count,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),

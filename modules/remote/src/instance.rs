@@ -5,12 +5,10 @@ use std::time::Duration;
 use std::{fmt, fs, io};
 
 use interprocess::ConnectWaitMode;
-use interprocess::local_socket::{
-    ConnectOptions, Listener, ListenerNonblockingMode, ListenerOptions, Stream,
-};
+use interprocess::local_socket::Stream;
 use keel::{Error, Result};
 
-use crate::platform;
+use crate::platform::{self, Listener};
 
 /// Connecting waits only for an engine that is stopped and has a full queue.
 const CONNECT_WITHIN: Duration = Duration::from_millis(100);
@@ -51,9 +49,7 @@ impl Instance {
 
     /// A stream that doesn't block.
     pub fn connect(&self) -> io::Result<Stream> {
-        let options = ConnectOptions::new().name(platform::name(&self.socket())?);
-        let options = options.wait_mode(ConnectWaitMode::Timeout(CONNECT_WITHIN));
-        options.nonblocking_stream(true).connect_sync()
+        platform::connect(&self.socket(), ConnectWaitMode::Timeout(CONNECT_WITHIN))
     }
 
     /// The engines in a folder, by process id. What killed ones left behind is removed.
@@ -75,7 +71,7 @@ impl Instance {
             (instance.connect()).is_err_and(|error| error.kind() == platform::NOBODY_LISTENS)
         });
         killed.iter().for_each(Self::remove);
-        running.retain(|instance| platform::may_listen(&instance.socket()));
+        running.retain(|instance| instance.socket().exists());
         running.sort_by_key(|instance| instance.pid);
         Ok(running)
     }
@@ -98,10 +94,7 @@ impl Instance {
 
     fn listen(&self) -> io::Result<Listener> {
         platform::create_private(&self.folder)?;
-        let socket = self.socket();
-        let options = ListenerOptions::new().name(platform::name(&socket)?);
-        let options = options.nonblocking(ListenerNonblockingMode::Both);
-        let listener = platform::listen(options.try_overwrite(true), &socket)?;
+        let listener = platform::listen(&self.socket())?;
         // Written last: a listed engine that doesn't answer is taken for a killed one.
         fs::write(self.record(), &self.project)?;
         Ok(listener)

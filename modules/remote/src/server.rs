@@ -7,12 +7,12 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use interprocess::local_socket::prelude::*;
 use keel::prelude::*;
 
 use crate::channel::{Channel, Received};
 use crate::exchange::Exchange;
 use crate::instance::Listing;
+use crate::platform;
 
 /// Further clients wait for their turn.
 const MAX_CLIENTS: usize = 64;
@@ -59,7 +59,7 @@ impl Server {
 
     pub fn serve(&mut self, ctx: &Context, visits: &mut Visits, deadline: Instant) {
         while self.clients.len() < MAX_CLIENTS
-            && let Ok(stream) = self.listing.listener.accept()
+            && let Ok(stream) = platform::accept(&self.listing.listener)
         {
             visits.serial += 1;
             self.clients.push(Client {

@@ -4,8 +4,11 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use interprocess::ConnectWaitMode;
+pub use interprocess::local_socket::Listener;
+use interprocess::local_socket::traits::Listener as _;
 use interprocess::local_socket::{
-    GenericFilePath, Listener, ListenerOptions, Name, Stream, ToFsName,
+    ConnectOptions, GenericFilePath, ListenerNonblockingMode, ListenerOptions, Stream, ToFsName,
 };
 use keel::{Error, Result};
 
@@ -39,19 +42,22 @@ pub fn check_private(folder: &Path) -> io::Result<()> {
     ))
 }
 
-pub fn name(socket: &Path) -> io::Result<Name<'static>> {
-    socket.to_owned().to_fs_name::<GenericFilePath>()
-}
-
-pub fn listen(options: ListenerOptions, socket: &Path) -> io::Result<Listener> {
-    let listener = options.create_sync()?;
+pub fn listen(socket: &Path) -> io::Result<Listener> {
+    let options = ListenerOptions::new().name(socket.to_fs_name::<GenericFilePath>()?);
+    let options = options.nonblocking(ListenerNonblockingMode::Both);
+    let listener = options.try_overwrite(true).create_sync()?;
     fs::set_permissions(socket, fs::Permissions::from_mode(0o600))?;
     Ok(listener)
 }
 
-/// False for an engine whose socket someone has deleted.
-pub fn may_listen(socket: &Path) -> bool {
-    socket.exists()
+pub fn accept(listener: &Listener) -> io::Result<Stream> {
+    listener.accept()
+}
+
+pub fn connect(socket: &Path, wait: ConnectWaitMode) -> io::Result<Stream> {
+    let options = ConnectOptions::new().name(socket.to_fs_name::<GenericFilePath>()?);
+    let options = options.wait_mode(wait).nonblocking_stream(true);
+    options.connect_sync()
 }
 
 /// Whether a read that gave nothing means that the other side has closed.
