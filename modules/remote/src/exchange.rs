@@ -11,6 +11,7 @@ const INVALID_REQUEST: i32 = -32600;
 const METHOD_NOT_FOUND: i32 = -32601;
 const INVALID_PARAMS: i32 = -32602;
 const COMMAND_FAILED: i32 = -32000;
+const UNSUPPORTED: i32 = -32001;
 
 /// The requests of one line and their answers so far. It is plain data, so a swap hands it over.
 #[derive(Data, Clone, Default)]
@@ -191,6 +192,7 @@ impl Fault {
     fn of_command(error: &Error) -> Self {
         match error.kind() {
             ErrorKind::Invalid => Self::new(INVALID_PARAMS, error),
+            ErrorKind::Unsupported => Self::new(UNSUPPORTED, error),
             _ => Self::new(COMMAND_FAILED, error),
         }
     }
