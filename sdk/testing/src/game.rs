@@ -43,27 +43,29 @@ impl Game {
     /// As [`Game::launch`], with another preset, or a config file, laid over the project's own.
     #[track_caller]
     pub fn launch_with(config: impl AsRef<Path>, project: impl AsRef<Path>) -> Self {
-        let project = project.as_ref();
-        let (mut command, folder) = match launch::command(config.as_ref(), project) {
-            Ok(prepared) => prepared,
-            Err(error) => panic!("cannot run {}: {error}", project.display()),
-        };
-        let mut game = Self::spawn(&mut command);
-        game.config = Some(folder);
-        game
+        running(Self::try_launch(config.as_ref(), project.as_ref()))
     }
 
     /// Starts any command that runs `keel run --rpc`, and waits until it answers.
     #[track_caller]
     pub fn spawn(command: &mut Command) -> Self {
+        running(Self::try_spawn(command))
+    }
+
+    pub(crate) fn try_launch(config: &Path, project: &Path) -> Result<Self, String> {
+        let (mut command, folder) = launch::command(config, project)
+            .map_err(|error| format!("cannot run {}: {error}", project.display()))?;
+        let mut game = Self::try_spawn(&mut command)?;
+        game.config = Some(folder);
+        Ok(game)
+    }
+
+    fn try_spawn(command: &mut Command) -> Result<Self, String> {
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = match piped.stderr(Stdio::piped()).spawn() {
-            Ok(child) => child,
-            Err(error) => panic!(
-                "cannot run {} ({error}); put `keel` on the PATH, or name it in KEEL",
-                command.get_program().display()
-            ),
-        };
+        let mut child = piped.stderr(Stdio::piped()).spawn().map_err(|error| {
+            let program = command.get_program().display();
+            format!("cannot run {program} ({error}); put `keel` on the PATH, or name it in KEEL")
+        })?;
         let mut output = lines(child.stdout.take().expect("piped"));
         let errors = lines(child.stderr.take().expect("piped"));
         let (sender, replies) = mpsc::channel();
@@ -82,20 +84,28 @@ impl Game {
             next_id: 0,
             config: None,
         };
-        game.call("kernel.status", json!({}));
-        game
+        game.request("kernel.status", json!({}))?;
+        Ok(game)
     }
 
-    /// Sends one line and returns the next line of output.
-    #[track_caller]
-    fn exchange(&mut self, line: &str) -> Value {
-        _ = writeln!(self.input.as_mut().expect("input is open"), "{line}");
+    /// The whole JSON-RPC reply to a command, with its `result` or its `error`; or why none came.
+    pub(crate) fn request(&mut self, method: &str, params: Value) -> Result<Value, String> {
+        self.next_id += 1;
+        let id = self.next_id;
+        let request = json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params});
+        let line = format!("{request}\n");
+        _ = (self.input.as_mut()).map(|input| input.write_all(line.as_bytes()));
         let Ok(reply) = self.replies.recv_timeout(PATIENCE) else {
             _ = self.child.kill();
             let (status, log) = self.wait();
-            panic!("no reply to {line:.200} ({status}); the log:\n{log}");
+            let line = line.trim_end();
+            return Err(format!(
+                "no reply to {line:.200} ({status}); the log:\n{log}"
+            ));
         };
-        serde_json::from_str(&reply).unwrap_or_else(|_| panic!("not JSON: {reply}"))
+        let parsed = serde_json::from_str::<Value>(&reply).ok();
+        let answer = parsed.filter(|parsed| parsed["id"] == id);
+        answer.ok_or_else(|| format!("this is no reply to {method}: {reply}"))
     }
 
     /// The result of a command that may fail.
@@ -105,11 +115,7 @@ impl Game {
     /// The message with which the command failed.
     #[track_caller]
     pub fn try_call(&mut self, method: &str, params: Value) -> Result<Value, String> {
-        self.next_id += 1;
-        let id = self.next_id;
-        let request = json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params});
-        let mut reply = self.exchange(&request.to_string());
-        assert_eq!(reply["id"], id, "{reply}");
+        let mut reply = running(self.request(method, params));
         match reply["error"]["message"].as_str() {
             Some(message) => Err(message.to_owned()),
             None => Ok(reply["result"].take()),
@@ -201,6 +207,15 @@ impl Drop for Game {
         }
         _ = self.child.kill();
         _ = self.child.wait();
+    }
+}
+
+/// Fails the test if the game did not start, or has gone.
+#[track_caller]
+fn running<T>(outcome: Result<T, String>) -> T {
+    match outcome {
+        Ok(value) => value,
+        Err(cause) => panic!("{cause}"),
     }
 }
 
