@@ -45,7 +45,7 @@ entities:
   - name: hero
     components:
       transform: {position: [10, -5.5, 0]}
-      sprite: {canvas: screen, texture: textures/hero.png, columns: 4, rows: 4, anchor: [0.5, 0.3]}
+      sprite: {canvas: screen, texture: textures/hero.png, columns: 4, rows: 4, pivot: [0.5, 0.3]}
       sprite_animation:
         clip: down
         clips:

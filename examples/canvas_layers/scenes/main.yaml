@@ -66,7 +66,7 @@ entities:
   - name: hero
     components:
       transform: {position: [10.1, -5.6, 0]}
-      sprite: {canvas: screen, texture: textures/hero.png, columns: 4, rows: 4, anchor: [0.5, 0.3]}
+      sprite: {canvas: screen, texture: textures/hero.png, columns: 4, rows: 4, pivot: [0.5, 0.3]}
       sprite_animation:
         clip: down
         clips:
@@ -81,7 +81,7 @@ entities:
   # A second canvas lies over the first, and is faded as one.
   - name: status
     components:
-      canvas: {hud: true, layer: 1, center: [0, 0], size: [4, 1.5], coverage: 0.2, anchor: [0.01, 0.99], color: [1, 1, 1, 0.9]}
+      canvas: {hud: true, layer: 1, center: [0, 0], size: [4, 1.5], coverage: 0.2, hud_position: [0.01, 0.01], color: [1, 1, 1, 0.9]}
   - name: plate
     components:
       polyline: {canvas: status, points: [[-1.2, 0], [1.2, 0]], width: 1.2, color: [0.12, 0.13, 0.18]}

@@ -62,7 +62,7 @@ entities:
       canvas: {size: [3, 2], resolution: 512, background: [0.08, 0.1, 0.18, 0.95]}
   - name: status
     components:
-      canvas: {hud: true, size: [3, 1], coverage: 0.15, anchor: [0.02, 0.97]}
+      canvas: {hud: true, size: [3, 1], coverage: 0.15, hud_position: [0.02, 0.03]}
 
   - name: floor
     components:

@@ -4,7 +4,7 @@ entities:
     components:
       transform: {}
       networked: {}
-      sprite: {texture: textures/hero.png, columns: 4, rows: 4, anchor: [0.5, 0.3], layer: 1}
+      sprite: {texture: textures/hero.png, columns: 4, rows: 4, pivot: [0.5, 0.3], layer: 1}
       sprite_animation:
         clip: down
         clips:

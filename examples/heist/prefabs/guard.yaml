@@ -11,7 +11,7 @@ entities:
         eye: [0, 0.9, 0]
         sight_range: 6
         lose_range: 9
-        field_of_view: 70
+        fov: 70
         blocked_by: [default]
         hearing_range: 14
         muffling: 0.3

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use keel_abi::kernel::Batch;
 use keel_abi::manifest::{Phase, Topic};
-use keel_abi::{Error, Message, Result, Type, Value, schema};
+use keel_abi::{Data, Error, Message, Result, Type, Value, schema};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::kernel::Kernel;
@@ -58,15 +58,24 @@ impl Parcel {
             topic: self.topic.name.clone(),
             ty: self.topic.ty.clone(),
             list: self.list.clone(),
+            ..Default::default()
         }
     }
 
-    /// The messages as a receiver with another shape of them reads them.
+    /// The messages as a receiver with another shape of them reads them. One that holds an enum's
+    /// value which the receiver is too old to know is not for it, and is left out.
     fn converted(&self, to: &Type) -> Result<Vec<u8>> {
         schema::check(&self.topic.ty, to)?;
-        let mut out = Vec::with_capacity(self.list.len());
-        let (from, to) = (list_of(&self.topic.ty), list_of(to));
-        schema::convert(&from, &to, &mut &self.list[..], None, &mut out)?;
+        let (from, mut list) = (&self.topic.ty, &self.list[..]);
+        let (mut out, mut kept) = (0_u32.to_bytes(), 0_u32);
+        for _ in 0..u32::unpack(&mut list)? {
+            let (mut message, start) = (from.split(&mut list)?, out.len());
+            match schema::convert(from, to, &mut message, None, &mut out) {
+                Ok(()) => kept += 1,
+                Err(_) => out.truncate(start),
+            }
+        }
+        out[..size_of::<u32>()].copy_from_slice(&kept.to_le_bytes());
         Ok(out)
     }
 }

@@ -69,6 +69,7 @@ impl Kernel {
                 implementation: member.manifest().name.clone(),
                 lineage: seat.lineage.get(),
                 state: state.map(SavedState::new),
+                ..Default::default()
             });
         }
         let pending = &self.bus.borrow().simulation.parcels;
@@ -77,6 +78,7 @@ impl Kernel {
             seed: self.seed.get(),
             modules,
             pending: pending.iter().map(Parcel::to_batch).collect(),
+            ..Default::default()
         })
     }
 
@@ -98,7 +100,11 @@ impl Kernel {
             kernel.commands.borrow_mut().finish(ticket, reply);
             if restored.is_ok() {
                 kernel.replay_inputs(|input| input.follows_step && input.at.step <= at.step);
-                kernel.tell(Phase::ModulesChanged, || Restored { at, rollback });
+                kernel.tell(Phase::ModulesChanged, || Restored {
+                    at,
+                    rollback,
+                    ..Default::default()
+                });
             }
         });
         Ok(ticket)

@@ -40,7 +40,10 @@ impl Kernel {
     pub fn conclude_step(&self) {
         let step = self.clock.borrow().step;
         self.replay_inputs(|input| input.follows_step && input.at.step <= step);
-        self.tell(Phase::PostUpdate, || Stepped { step });
+        self.tell(Phase::PostUpdate, || Stepped {
+            step,
+            ..Default::default()
+        });
     }
 
     pub fn simulation_boundary(&self, phase: Phase) {
@@ -97,6 +100,7 @@ impl Kernel {
             self.tell(phase, || Ran {
                 module: seat.name.clone(),
                 pending: self.bus.borrow().simulation.hash(),
+                ..Default::default()
             });
             self.auditing.set(true);
         }

@@ -21,6 +21,7 @@ impl table::Kernel for &Kernel {
             scene: config.scene.clone(),
             seed: self.seed.get(),
             console: self.console.borrow().is_some(),
+            ..Default::default()
         })
     }
 
@@ -63,6 +64,7 @@ impl table::Kernel for &Kernel {
                     info: export.info.clone(),
                     lineage: seat.lineage.get(),
                     leaving: seat.leaving.get(),
+                    ..Default::default()
                 })
             });
         Ok(extensions.collect())

@@ -19,7 +19,11 @@ impl Animation {
             clips.check(&animator.clip);
             if advance(animator, clips, dt) {
                 let clip = animator.clip.clone();
-                ctx.send(&ClipEnded { entity, clip })?;
+                ctx.send(&ClipEnded {
+                    entity,
+                    clip,
+                    ..Default::default()
+                })?;
             }
             Ok(())
         })
@@ -68,8 +72,9 @@ fn take_current(animator: &mut Animator, clips: &Clips) -> Playback {
         clip: animator.clip.clone(),
         time,
         speed: animator.speed,
-        repeat: animator.repeat,
+        looping: animator.looping,
         weight: continued.map_or(0.0, |playback| playback.weight),
+        ..Default::default()
     }
 }
 
@@ -79,7 +84,7 @@ fn run(playback: &mut Playback, clips: &Clips, dt: f32) -> bool {
         return false;
     };
     let (before, after) = (playback.time, playback.time + playback.speed * dt);
-    if playback.repeat && duration > 0.0 {
+    if playback.looping && duration > 0.0 {
         playback.time = after.rem_euclid(duration);
         return (playback.speed > 0.0 && after >= duration) || after < 0.0;
     }

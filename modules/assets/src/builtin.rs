@@ -28,6 +28,7 @@ pub fn content(name: &str) -> Result<Imported> {
             width: 1,
             height: 1,
             pixels: vec![255; 4],
+            ..Default::default()
         }));
     }
     model(name).map(|model| Imported::new(&model))
@@ -51,6 +52,7 @@ fn model(name: &str) -> Result<Model> {
             double_sided: matches!(&name[PREFIX.len()..], "plane" | "quad"),
             ..Material::default()
         },
+        ..Default::default()
     });
     Ok(model)
 }

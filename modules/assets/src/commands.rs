@@ -65,7 +65,7 @@ pub fn declare(module: &mut Declaration<AssetStore>) {
     let doc = "Says how far the imports in the background have come";
     module.command(Command::query("asset.progress", doc), progress);
     let doc = "Gives assets other content, by its hash; a changed file arrives as this edit";
-    module.command(Command::edit(REPLACE, doc), AssetStore::replace);
+    module.command(Command::edit(REPLACE, doc).internal(), AssetStore::replace);
 }
 
 fn import(store: &AssetStore, _: &Context, call: (Ticket, ImportParams)) -> Result<()> {

@@ -17,13 +17,7 @@ pub struct Supplied {
 impl Importers {
     pub fn running(ctx: &Context) -> Result<Self> {
         let supplied = ctx.extensions::<dyn Importer>()?.into_iter().map(|found| {
-            // Field by field, since a newer importer may say more than this build knows.
-            let field = |name| found.info.get(name).cloned().unwrap_or_default();
-            let info = ImporterInfo {
-                extensions: Data::from_value(&field("extensions"))?,
-                kind: Data::from_value(&field("kind"))?,
-                version: Data::from_value(&field("version"))?,
-            };
+            let info = ImporterInfo::from_value(&found.info)?;
             let stamp = format!("{} {} {}", found.module, found.name, info.version);
             let id = found.id;
             Ok(Supplied { id, stamp, info })

@@ -43,7 +43,13 @@ impl Module for AssetStore {
         module.provides::<dyn Assets>();
         module.uses::<dyn Importer>();
         let edits = vec![refresh::REPLACE.to_owned()];
-        module.extends::<dyn Source>("assets", &SourceInfo { edits });
+        module.extends::<dyn Source>(
+            "assets",
+            &SourceInfo {
+                edits,
+                ..Default::default()
+            },
+        );
         formats::declare(module);
         commands::declare(module);
         module.sends::<AssetChanged>();

@@ -209,6 +209,11 @@ impl AssetStore {
         let versions = versions.map(|new| (new.asset.0.clone(), new.version));
         self.library()?.pin(versions);
         let mut assets = replacements.versions.into_iter().map(|new| new.asset);
-        assets.try_for_each(|asset| ctx.send(&AssetChanged { asset }))
+        assets.try_for_each(|asset| {
+            ctx.send(&AssetChanged {
+                asset,
+                ..Default::default()
+            })
+        })
     }
 }

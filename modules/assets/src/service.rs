@@ -54,7 +54,10 @@ impl Assets for AssetStore {
     fn store(&self, ctx: &Context, asset: &Asset, content: Option<Imported>) -> Result<()> {
         if self.library()?.store(ctx, &asset.0, content)? {
             let asset = asset.clone();
-            ctx.send(&AssetChanged { asset })?;
+            ctx.send(&AssetChanged {
+                asset,
+                ..Default::default()
+            })?;
         }
         Ok(())
     }

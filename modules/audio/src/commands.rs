@@ -101,6 +101,7 @@ fn play(player: &mut Player, ctx: &Context, play: Play) -> Result<()> {
         bus: play.bus,
         position: play.position,
         range: play.range,
+        ..Default::default()
     };
     ctx.service::<dyn Assets>().get::<Sound>(&sound.asset)?;
     player.start_one_shot(ctx, sound)

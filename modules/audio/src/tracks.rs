@@ -158,6 +158,7 @@ impl Tracks {
                 entity: source.range.map(|_| cue.entity),
                 position: None,
                 range: source.range.unwrap_or(0.0),
+                ..Default::default()
             };
             self.sources.push(track);
         }

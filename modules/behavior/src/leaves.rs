@@ -2,15 +2,16 @@
 
 use keel::glam::Mat3;
 use keel::prelude::*;
+use keel::script::Note;
 use keel::standard::animation::Animator;
-use keel::standard::behavior::{Action, Agent, Condition, Status, TreeMessage, TreeService};
+use keel::standard::behavior::{Action, Agent, Condition, Status, TreeService};
 use keel::world::Placement;
 
 use crate::Trees;
 
 pub fn declare(module: &mut Declaration<Trees>) {
     module.component::<Animator>();
-    module.sends::<TreeMessage>();
+    module.sends::<Note>();
     module.action::<LookAt>();
     module.action::<PlayAnimation>();
     module.action::<SendMessage>();
@@ -176,7 +177,7 @@ impl Action for PlayAnimation {
                 speed,
                 fade,
                 time,
-                repeat: !self.wait,
+                looping: !self.wait,
                 ..animator
             },
         )
@@ -206,7 +207,7 @@ struct SendMessage {
 
 impl Action for SendMessage {
     const NAME: &str = "send_message";
-    const DOC: &str = "Sends `behavior.message`, which reaches modules and scripts.";
+    const DOC: &str = "Sends `script.message`, which reaches modules and scripts.";
     type State = ();
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
@@ -214,11 +215,12 @@ impl Action for SendMessage {
         if to == Some(Entity::NONE) {
             return Ok(Status::Failure);
         }
-        agent.ctx().send(&TreeMessage {
+        agent.context().send(&Note {
             from: agent.entity(),
-            to: to.unwrap_or_default(),
+            to: to.unwrap_or(agent.entity()),
             name,
             value,
+            ..Default::default()
         })?;
         Ok(Status::Success)
     }
@@ -241,7 +243,7 @@ impl Action for RunCommand {
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
         agent
-            .ctx()
+            .context()
             .command(&self.command, &self.params)
             .map(|_| Status::Success)
     }
@@ -260,7 +262,7 @@ impl Action for Log {
     type State = ();
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
-        if !agent.ctx().time().muted {
+        if !agent.context().time().muted {
             let words = match &self.message {
                 Value::List(words) => words.iter().map(crate::inspect::spell).collect(),
                 word => vec![crate::inspect::spell(word)],

@@ -49,6 +49,7 @@ impl Module for Trees {
             &Declared {
                 schema,
                 hooks: true,
+                ..Default::default()
             },
         );
         module.extends::<dyn Explain>("behavior", &());

@@ -53,7 +53,13 @@ impl Module for Csharp {
         module.extends::<dyn ScriptHost>("csharp", &());
         module.extends::<dyn NodeHost>("csharp", &());
         let edits = vec![reload::REFRESH.to_owned()];
-        module.extends::<dyn Source>("csharp", &SourceInfo { edits });
+        module.extends::<dyn Source>(
+            "csharp",
+            &SourceInfo {
+                edits,
+                ..Default::default()
+            },
+        );
         module.presentation_state(|csharp| {
             csharp.handed_over = csharp.code.clone();
             csharp.handed_over.get_mut()

@@ -54,7 +54,10 @@ pub fn declare(module: &mut Declaration<Csharp>) {
     };
     module.command_later(Command::effect("csharp.build", doc), build);
     let doc = "How many C# builds have been loaded, and the memory that .NET uses.";
-    module.command(Command::query("csharp.status", doc), Csharp::status);
+    module.command(
+        Command::query("csharp.status", doc).internal(),
+        Csharp::status,
+    );
 }
 
 impl Csharp {

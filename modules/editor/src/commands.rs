@@ -285,7 +285,7 @@ fn declare_edits(module: &mut Declaration<EditorModule>) {
         "Replaces a file if it holds what is expected, as undo does.",
     );
     module.command(
-        replace,
+        replace.internal(),
         |module: &EditorModule, ctx: &Context, replacement| {
             replace_file(module.editor(ctx), replacement)
         },

@@ -70,6 +70,7 @@ impl Pictures {
             width,
             height,
             pixels: imageops::thumbnail(&whole, width, height).into_raw(),
+            ..Default::default()
         })
     }
 }

@@ -101,8 +101,10 @@ fn read(device: &Gamepad, number: u32) -> PadReport {
             right_stick: stick(Axis::RightStickX, Axis::RightStickY),
             left_trigger: trigger(Button::LeftTrigger2),
             right_trigger: trigger(Button::RightTrigger2),
+            ..Default::default()
         },
         buttons: down.map(|(_, name)| (*name).to_owned()).collect(),
         connected: device.is_connected(),
+        ..Default::default()
     }
 }

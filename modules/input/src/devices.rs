@@ -36,7 +36,11 @@ pub struct Reading {
 impl Devices {
     pub fn set_key(&mut self, key: &str, down: bool) {
         let key = key.to_owned();
-        let change = KeyChanged { key, down };
+        let change = KeyChanged {
+            key,
+            down,
+            ..Default::default()
+        };
         apply(&change, &mut self.down);
         self.gathering.changes.push(change);
     }

@@ -111,11 +111,19 @@ impl Controls {
             .filter(|pad| real.iter().all(|other| other.number != pad.number))
         {
             let (pad, connected) = (at_rest(pad), false);
-            ctx.send(&PadChanged { pad, connected })?;
+            ctx.send(&PadChanged {
+                pad,
+                connected,
+                ..Default::default()
+            })?;
         }
         for pad in real.iter().filter(|pad| !believed.contains(pad)) {
             let (pad, connected) = (pad.clone(), true);
-            ctx.send(&PadChanged { pad, connected })?;
+            ctx.send(&PadChanged {
+                pad,
+                connected,
+                ..Default::default()
+            })?;
         }
         Ok(())
     }
@@ -132,6 +140,7 @@ impl Controls {
             },
             buttons: Vec::new(),
             connected: true,
+            ..Default::default()
         })
     }
 
@@ -151,7 +160,11 @@ impl Controls {
             true => self.bindings.outside_dead_zones(&report.pad),
             false => at_rest(&report.pad),
         };
-        let change = PadChanged { pad, connected };
+        let change = PadChanged {
+            pad,
+            connected,
+            ..Default::default()
+        };
         let told = self
             .frame
             .devices

@@ -54,13 +54,17 @@ impl Controls {
             position: event.position - origin,
             motion: event.motion,
             scroll: event.scroll,
+            ..Default::default()
         };
         self.report_pointer(ctx, movement)
     }
 
     pub fn on_window_text(&self, ctx: &Context, event: WindowText) -> Result<()> {
         match self.frame.route.is_none_or(|route| route.keys) {
-            true => ctx.send(&Typed { text: event.text }),
+            true => ctx.send(&Typed {
+                text: event.text,
+                ..Default::default()
+            }),
             false => Ok(()),
         }
     }
@@ -71,7 +75,11 @@ impl Controls {
         for (one, other, down) in [(believed, real, false), (real, believed, true)] {
             for key in one.held().iter().filter(|key| !other.held().contains(key)) {
                 let key = key.clone();
-                ctx.send(&KeyChanged { key, down })?;
+                ctx.send(&KeyChanged {
+                    key,
+                    down,
+                    ..Default::default()
+                })?;
             }
         }
         self.correct_pads(ctx)?;
@@ -107,6 +115,7 @@ impl Controls {
                 position,
                 motion: position - from,
                 scroll: params.scroll,
+                ..Default::default()
             };
             self.report_pointer(ctx, movement)?;
         }
@@ -120,7 +129,11 @@ impl Controls {
     pub fn report_key(&mut self, ctx: &Context, key: &str, down: bool) -> Result<()> {
         self.frame.devices.set_key(key, down);
         let key = key.to_owned();
-        ctx.send(&KeyChanged { key, down })
+        ctx.send(&KeyChanged {
+            key,
+            down,
+            ..Default::default()
+        })
     }
 
     fn report_pointer(&mut self, ctx: &Context, movement: Pointer) -> Result<()> {

@@ -127,6 +127,7 @@ fn bake(navmesh: &mut Navmesh, ctx: &Context, given: Bake) -> Result<MeshStatus>
         cell_size: given.cell_size.or(usual.cell_size),
         cell_height: given.cell_height.or(usual.cell_height),
         baked: Asset::default(),
+        ..Default::default()
     };
     let recipe = Recipe::new(&settings, meshes.level.current.flat);
     let batch = meshes.batch(ctx, &meshes.level.current, &recipe);

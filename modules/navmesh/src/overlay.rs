@@ -70,7 +70,10 @@ pub fn draw(navmesh: &mut Navmesh, ctx: &Context) -> Result<()> {
     let mut pen = navmesh.sketch.pen.clone();
     pen.path(&navmesh.kept.overlay.path);
     crate::agents::draw(navmesh, ctx, &mut pen.lines)?;
-    ctx.send(&DebugLines { lines: pen.lines })
+    ctx.send(&DebugLines {
+        lines: pen.lines,
+        ..Default::default()
+    })
 }
 
 /// Draws in the world, a little off the ground.

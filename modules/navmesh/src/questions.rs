@@ -28,7 +28,7 @@ macro_rules! question {
         impl $name {
             fn options(&self) -> NavOptions {
                 let (avoid, costs) = (self.avoid.clone(), self.costs.clone());
-                NavOptions { radius: self.radius, height: self.height, avoid, costs, corners_only: false }
+                NavOptions { radius: self.radius, height: self.height, avoid, costs, corners_only: false , ..Default::default() }
             }
         }
     };

@@ -47,6 +47,7 @@ impl Navigation for Navmesh {
         Ok(hit.map(|hit| NavHit {
             point: in_world(&mesh, hit.place.point, from),
             normal: mesh.to_world(hit.normal),
+            ..Default::default()
         }))
     }
 
@@ -138,6 +139,7 @@ pub fn publish(mesh: &Mesh, route: &Route, from: Vec3) -> NavPath {
         links.extend(corner.link.map(|entity| PathLink {
             point: points.len() as u32,
             entity,
+            ..Default::default()
         }));
         points.push(point);
     }
@@ -146,6 +148,7 @@ pub fn publish(mesh: &Mesh, route: &Route, from: Vec3) -> NavPath {
         points,
         links,
         cost: route.cost,
+        ..Default::default()
     }
 }
 

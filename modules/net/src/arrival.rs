@@ -78,7 +78,12 @@ impl Network {
             ctx.world().canonically(|| self.take_news(ctx, news))
         });
         for Note { name, value } in notes {
-            ctx.send(&NetMessage { from, name, value })?;
+            ctx.send(&NetMessage {
+                from,
+                name,
+                value,
+                ..Default::default()
+            })?;
         }
         taken
     }
@@ -88,7 +93,10 @@ impl Network {
         let before = std::mem::replace(&mut self.session.borrow_mut().clients, now.clone());
         for &client in before.iter().filter(|client| !now.contains(client)) {
             self.take_back(ctx, client)?;
-            ctx.send(&Left { client })?;
+            ctx.send(&Left {
+                client,
+                ..Default::default()
+            })?;
         }
         let session = &mut *self.session.borrow_mut();
         if session.role == Role::Client && roster.is_empty() {

@@ -23,7 +23,7 @@ pub fn declare(module: &mut Declaration<Network>) {
     let doc = "On a server, gives a client authority over components.";
     module.command(Command::edit("net.delegate", doc), delegate);
     let doc = "Tells the simulation its role. The module calls it, so that it is journaled.";
-    module.command(Command::edit("net.begin", doc), Network::begin);
+    module.command(Command::edit("net.begin", doc).internal(), Network::begin);
 }
 
 #[derive(Data, Clone, Default)]

@@ -31,6 +31,7 @@ impl Inquiries {
                 target: target.entity,
                 position: target.place.position,
                 strength: 1.0,
+                ..Default::default()
             });
             self.0.entry(name.clone()).or_default().push(Observer {
                 agent: eye.agent,
@@ -38,6 +39,7 @@ impl Inquiries {
                 forward: eye.forward,
                 range: *range,
                 nearby: nearby.collect(),
+                ..Default::default()
             });
         }
     }

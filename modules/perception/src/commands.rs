@@ -128,6 +128,7 @@ fn noise(perception: &PerceptionModule, ctx: &Context, named: NamedNoise) -> Res
         loudness: named.loudness,
         range: named.range,
         r#type: named.r#type,
+        ..Default::default()
     };
     perception.report_noise(ctx, &noise)
 }
@@ -138,6 +139,7 @@ fn damage(perception: &PerceptionModule, ctx: &Context, named: NamedDamage) -> R
         source: optional(ctx, &named.source)?.unwrap_or_default(),
         position: named.position,
         amount: named.amount,
+        ..Default::default()
     };
     perception.report_damage(ctx, &damage)
 }

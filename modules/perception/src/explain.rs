@@ -120,7 +120,7 @@ fn describe(unseen: &Unseen, eye: &Eye, senses: &Senses, target: &Located) -> St
         Unseen::OutsideCone => {
             let (angle, half) = (
                 offset.angle_between(eye.forward).to_degrees(),
-                senses.field_of_view / 2.0,
+                senses.fov / 2.0,
             );
             format!("it is {angle:.1} degrees from straight ahead, and the cone reaches {half}")
         }

@@ -128,6 +128,7 @@ impl Memory {
             age: self.age(time),
             strength: self.strength,
             r#type: kind.cloned().unwrap_or_default(),
+            ..Default::default()
         }
     }
 

@@ -33,7 +33,7 @@ impl Wanted<'_> {
         test: impl Fn(&Memory) -> bool,
     ) -> Result<Option<(Entity, Vec3)>> {
         if !self.sense.is_empty() && Channel::NAMED.iter().all(|(_, name)| *name != self.sense) {
-            addons::provider(agent.ctx(), self.sense)?;
+            addons::provider(agent.context(), self.sense)?;
         }
         let perception = agent.module::<PerceptionModule>()?;
         let scene = perception.scene.borrow();
@@ -141,7 +141,7 @@ impl Condition for Remembers {
     fn check(&self, agent: &Agent, (): &mut ()) -> Result<bool> {
         let recent = |memory: &Memory| {
             self.within
-                .is_none_or(|most| memory.age(&agent.ctx().time()) <= most)
+                .is_none_or(|most| memory.age(&agent.context().time()) <= most)
         };
         Ok(self.by(&self.sense).find(agent, recent)?.is_some())
     }
@@ -218,7 +218,7 @@ impl Action for Forget {
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
         let perception = agent.module::<PerceptionModule>()?;
-        perception.forget(agent.ctx(), agent.entity(), self.target)?;
+        perception.forget(agent.context(), agent.entity(), self.target)?;
         Ok(Status::Success)
     }
 }
@@ -247,9 +247,10 @@ impl Action for MakeNoise {
             loudness: self.loudness,
             range: self.range,
             r#type: self.r#type.clone(),
+            ..Default::default()
         };
         let perception = agent.module::<PerceptionModule>()?;
-        perception.report_noise(agent.ctx(), &noise)?;
+        perception.report_noise(agent.context(), &noise)?;
         Ok(Status::Success)
     }
 }

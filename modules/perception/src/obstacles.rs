@@ -55,6 +55,7 @@ impl<'a> Obstacles<'a> {
             layers: senses.blocked_by.clone(),
             exclude: vec![eye.agent],
             triggers: false,
+            ..Default::default()
         });
         Lookout {
             ctx: self.ctx,

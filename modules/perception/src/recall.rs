@@ -95,6 +95,7 @@ impl Recall {
                 agent,
                 change,
                 percept,
+                ..Default::default()
             })?;
         }
         Ok(self.postings)

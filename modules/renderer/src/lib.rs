@@ -120,7 +120,7 @@ impl Module for Renderer {
         let doc = "Counts and times the work of a picture.";
         module.command(Command::query("render.stats", doc), Self::stats);
         let doc = "Drops the GPU device, as a driver's crash would, and carries on with a new one.";
-        module.command(Command::effect("render.reset", doc), Self::reset);
+        module.command(Command::effect("render.reset", doc).internal(), Self::reset);
     }
 
     fn start(ctx: &Context) -> Result<Self> {

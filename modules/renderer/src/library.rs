@@ -147,5 +147,6 @@ fn painted(side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Texture {
         width: side,
         height: side,
         pixels: pixels.collect(),
+        ..Default::default()
     }
 }

@@ -83,6 +83,7 @@ impl Renderer {
             Ok(hit.map(|Hit { entity, distance }| Spot {
                 entity,
                 position: (distance >= 0.0).then(|| ray.origin + ray.direction * distance),
+                ..Default::default()
             }))
         })
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use keel::prelude::*;
+use keel::script::PREFIX;
 use keel::script::host::{ClassInfo, ScriptHost};
-use keel::script::{PREFIX, TypeSource};
+use keel::world::provider::TypeSource;
 use keel::world::provider::{ComponentSchema, Hook, HookOutcome};
 use keel::{Extension, unknown_name};
 

@@ -71,7 +71,7 @@ impl Class {
 
     /// Whether its instances can change without a call from here, as a C# tree node changes them.
     pub fn exposed(&self) -> bool {
-        (self.host.as_ref()).is_some_and(|host| host.info != Value::Bool(true))
+        (self.host.as_ref()).is_some_and(|host| host.info.get("sealed") != Some(&Value::Bool(true)))
     }
 
     pub fn has(&self, entity: Entity) -> bool {
@@ -130,7 +130,10 @@ impl Class {
     pub fn log(&self, ctx: &Context, faults: &[Fault]) {
         const MAX_SHOWN: usize = 10;
         let class = self.name();
-        for Fault { entity, message } in faults.iter().take(MAX_SHOWN) {
+        for Fault {
+            entity, message, ..
+        } in faults.iter().take(MAX_SHOWN)
+        {
             let entity = match ctx.world().name(*entity) {
                 Ok(name) if !name.is_empty() => format!("`{name}` ({entity})"),
                 _ => format!("entity {entity}"),

@@ -16,7 +16,7 @@ pub fn declare(module: &mut Declaration<Scripts>) {
     let doc = "Sends a message to an entity's scripts, or to all.";
     module.command(Command::edit("script.send", doc), send);
     let doc = "Stops instances of a class until the next reload, as a fault does.";
-    module.command(Command::edit("script.halt", doc), halt);
+    module.command(Command::edit("script.halt", doc).internal(), halt);
     let doc = "For a language that has replaced its code: takes up its classes and instances.";
     module.command(Command::edit("script.refresh", doc), refresh);
 }

@@ -93,7 +93,11 @@ impl Class {
         for entity in targets {
             if let Err(error) = self.store(ctx, &[entity], self.info.public.split(&mut rows)?) {
                 let message = error.to_string();
-                faults.push(Fault { entity, message });
+                faults.push(Fault {
+                    entity,
+                    message,
+                    ..Default::default()
+                });
             }
         }
         self.suffer(ctx, &faults)

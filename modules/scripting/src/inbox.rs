@@ -3,7 +3,6 @@
 use keel::prelude::*;
 use keel::script::host::{Callback, Event};
 use keel::script::{Note, Touch};
-use keel::standard::behavior::TreeMessage;
 use keel::standard::net::{Joined, Left, NetMessage};
 use keel::standard::perception::{Awareness, PerceptionEvent};
 use keel::standard::physics::{Contact2d, Contact3d, ContactPhase};
@@ -33,7 +32,6 @@ impl Inbox {
 
 pub fn declare(module: &mut Declaration<Scripts>) {
     module.on(Scripts::note);
-    module.on(Scripts::tree_message);
     module.on(Scripts::button);
     module.on(Scripts::relay::<Joined>);
     module.on(Scripts::relay::<Left>);
@@ -57,23 +55,13 @@ impl Scripts {
         Ok(())
     }
 
-    fn tree_message(&self, ctx: &Context, message: TreeMessage) -> Result<()> {
-        let addressed = message.to != Entity::NONE;
-        let note = Note {
-            to: if addressed { message.to } else { message.from },
-            from: message.from,
-            name: message.name,
-            value: message.value,
-        };
-        self.note(ctx, note)
-    }
-
     fn button(&self, ctx: &Context, button: ButtonEvent) -> Result<()> {
         let note = Note {
             to: button.entity,
             from: button.entity,
             name: "button".to_owned(),
             value: button.action.to_value(),
+            ..Default::default()
         };
         self.note(ctx, note)
     }
@@ -120,6 +108,7 @@ impl Scripts {
                 point: contact.point,
                 normal,
                 impulse: contact.impulse,
+                ..Default::default()
             });
             let body = Some(body).filter(|body| ![collider, Entity::NONE].contains(body));
             for event in [collider]
@@ -144,6 +133,7 @@ impl Scripts {
             point: flat.point.extend(0.0),
             normal: flat.normal.extend(0.0),
             impulse: flat.impulse,
+            ..Default::default()
         };
         self.contact(ctx, contact)
     }

@@ -20,9 +20,10 @@ use std::rc::Rc;
 
 use keel::prelude::*;
 use keel::script::host::ScriptHost;
-use keel::script::{Diagnostic, Scripting, TypeSource};
+use keel::script::{Diagnostic, Scripting};
 use keel::standard::explain::Explain;
 use keel::standard::render::{DebugLines, Line};
+use keel::world::provider::TypeSource;
 
 use class::Class;
 

@@ -71,7 +71,10 @@ impl Scripts {
         }
         let lines = self.lines.borrow().clone();
         if !lines.is_empty() && ctx.world().mode()? == Mode::Play {
-            ctx.send(&DebugLines { lines })?;
+            ctx.send(&DebugLines {
+                lines,
+                ..Default::default()
+            })?;
         }
         outcome
     }

@@ -53,6 +53,7 @@ impl Scripting for Scripts {
             from,
             name: name.to_owned(),
             value,
+            ..Default::default()
         })
     }
 
@@ -84,7 +85,10 @@ impl Scripting for Scripts {
     fn draw(&self, ctx: &Context, lines: &[Line]) -> Result<()> {
         if !ctx.time().simulating {
             let lines = lines.to_vec();
-            return ctx.send(&DebugLines { lines });
+            return ctx.send(&DebugLines {
+                lines,
+                ..Default::default()
+            });
         }
         let mut kept = self.lines.borrow_mut();
         let room = MAX_LINES - kept.len();

@@ -66,6 +66,7 @@ pub fn set(_: &Tiles, ctx: &Context, change: Change) -> Result<()> {
         column,
         row,
         tile: change.tile,
+        ..Default::default()
     });
     ctx.world().set(entity, &map)?;
     // A module's own writes fire none of its hooks.

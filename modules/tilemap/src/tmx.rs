@@ -154,6 +154,7 @@ impl Reader<'_> {
                     _ => group.layer,
                 },
                 solid: solid(&source.properties).or(group.solid),
+                ..Default::default()
             };
             match source.layer_type() {
                 LayerType::Group(inner) => self.add_layers(&mut inner.layers(), &layer)?,

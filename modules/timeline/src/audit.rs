@@ -158,7 +158,13 @@ impl Timeline {
         ctx.audit(true)
     }
 
-    pub fn ran(&mut self, ctx: &Context, Ran { module, pending }: Ran) -> Result<()> {
+    pub fn ran(
+        &mut self,
+        ctx: &Context,
+        Ran {
+            module, pending, ..
+        }: Ran,
+    ) -> Result<()> {
         let Some(Errand::Audit(audit)) = &mut self.errand else {
             return Ok(());
         };

@@ -235,7 +235,10 @@ impl Timeline {
         ctx.end_replay()?;
         if time.replaying {
             self.sources.catch_up(ctx)?;
-            ctx.send(&WentLive { step: time.step })?;
+            ctx.send(&WentLive {
+                step: time.step,
+                ..Default::default()
+            })?;
         }
         Ok(())
     }

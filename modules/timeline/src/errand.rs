@@ -96,7 +96,7 @@ impl Timeline {
         Ok(())
     }
 
-    pub fn stepped(&mut self, ctx: &Context, Stepped { step }: Stepped) -> Result<()> {
+    pub fn stepped(&mut self, ctx: &Context, Stepped { step, .. }: Stepped) -> Result<()> {
         self.attempt(ctx, |timeline| {
             if matches!(timeline.errand, Some(Errand::Audit(_))) {
                 return timeline.audit_step(ctx, step);
@@ -139,7 +139,11 @@ impl Timeline {
         )
     }
 
-    pub fn restored(&mut self, ctx: &Context, Restored { at, rollback }: Restored) -> Result<()> {
+    pub fn restored(
+        &mut self,
+        ctx: &Context,
+        Restored { at, rollback, .. }: Restored,
+    ) -> Result<()> {
         self.attempt(ctx, |timeline| {
             let own = !rollback && timeline.poll_restores(ctx)?;
             if own && matches!(timeline.errand, Some(Errand::Audit(_))) {

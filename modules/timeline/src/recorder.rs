@@ -68,7 +68,10 @@ impl Timeline {
             recording.note_other_inputs();
         }
         if std::mem::replace(&mut self.recording()?.replayed, !live) && live {
-            ctx.send(&WentLive { step })?;
+            ctx.send(&WentLive {
+                step,
+                ..Default::default()
+            })?;
         }
         let (edition, trace) = (self.sources.edition(ctx), self.trace(ctx, step)?);
         if self.edition_at(step)? != edition || !self.repeats(step, &trace)? {

@@ -108,6 +108,7 @@ impl Trails {
         }
         ctx.send(&DebugLines {
             lines: self.lines.clone(),
+            ..Default::default()
         })
     }
 

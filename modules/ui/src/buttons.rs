@@ -105,5 +105,6 @@ fn report(ctx: &Context, entity: Entity, action: ButtonAction) -> Result<()> {
         entity,
         name: ctx.world().name(entity).unwrap_or_default(),
         action,
+        ..Default::default()
     })
 }

@@ -35,6 +35,7 @@ pub fn of(world: World, screen: Vec2) -> Result<Vec<Placed>> {
             entity,
             position,
             size,
+            ..Default::default()
         };
         placed.push(Placed {
             area,

@@ -52,14 +52,22 @@ impl Events {
         };
         if changed {
             let legend = legend.to_owned();
-            self.queue.push(Event::Key(WindowKey { key, down, legend }));
+            self.queue.push(Event::Key(WindowKey {
+                key,
+                down,
+                legend,
+                ..Default::default()
+            }));
         }
     }
 
     fn type_text(&mut self, text: &str) {
         let text = text.replace(char::is_control, "");
         if !text.is_empty() {
-            self.queue.push(Event::Text(WindowText { text }));
+            self.queue.push(Event::Text(WindowText {
+                text,
+                ..Default::default()
+            }));
         }
     }
 
@@ -129,7 +137,10 @@ impl ApplicationHandler for Events {
             WindowEvent::Ime(Ime::Commit(text)) => self.type_text(&text),
             WindowEvent::DroppedFile(path) => {
                 let path = path.to_string_lossy().into_owned();
-                self.queue.push(Event::File(FileDropped { path }));
+                self.queue.push(Event::File(FileDropped {
+                    path,
+                    ..Default::default()
+                }));
             }
             WindowEvent::Occluded(_) => self.queue.push(Event::VisibilityChanged),
             WindowEvent::MouseInput { button, state, .. } => {

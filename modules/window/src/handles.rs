@@ -35,5 +35,6 @@ pub fn of(window: &Window) -> Result<Handles> {
         display: display as u64,
         window: window as u64,
         screen,
+        ..Default::default()
     })
 }

@@ -89,7 +89,9 @@ impl NativeWindow {
                     self.notice_hiding();
                 }
                 Event::VisibilityChanged => self.notice_hiding(),
-                Event::Exposed => ctx.send(&Exposed {})?,
+                Event::Exposed => ctx.send(&Exposed {
+                    ..Default::default()
+                })?,
                 Event::CloseRequested if is_guarded(ctx)? => {}
                 Event::CloseRequested | Event::Closed => {
                     drop(ctx.command("kernel.quit", &Value::Null)?)

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use keel::prelude::*;
-use keel::script::TypeSource;
 use keel::standard::assets::Assets;
+use keel::world::provider::TypeSource;
 use keel::world::provider::{ComponentSchema, ComponentType, Declared};
 use keel::{Extension, Type, schema};
 
@@ -104,7 +104,8 @@ fn declarers(
     for extension in extensions.iter().filter(|extension| !extension.leaving) {
         let who = format!("`{}`", extension.module);
         let newer = |error: Error| error.at(format_args!("{who} needs a newer world"));
-        let Declared { schema, hooks } = Declared::from_value(&extension.info).map_err(newer)?;
+        let Declared { schema, hooks, .. } =
+            Declared::from_value_strict(&extension.info).map_err(newer)?;
         all.push(Declarer {
             who,
             schema,

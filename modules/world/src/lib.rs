@@ -15,8 +15,8 @@ mod store;
 use std::cell::{RefCell, RefMut};
 
 use keel::prelude::*;
-use keel::script::TypeSource;
 use keel::standard::assets::Assets;
+use keel::world::provider::TypeSource;
 use keel::world::provider::{ComponentType, WorldService};
 
 use store::Store;

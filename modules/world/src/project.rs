@@ -84,7 +84,10 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
         },
     );
     let doc = "Replaces the component types that the project declares without code.";
-    module.command(Command::edit("world.declare", doc), declare_components);
+    module.command(
+        Command::edit("world.declare", doc).internal(),
+        declare_components,
+    );
 }
 
 fn ready(world: &WorldModule, ctx: &Context) -> Result<()> {
@@ -210,5 +213,6 @@ fn schema(name: String, described: Described) -> Result<ComponentSchema, Problem
         replicated: described.replicated,
         starts_in: described.starts_in,
         ty,
+        ..Default::default()
     })
 }

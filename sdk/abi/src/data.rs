@@ -10,25 +10,23 @@ use std::fmt;
 use crate::{Result, Type, Value, schema};
 
 /// A type with a schema. Derive it; components, messages, settings, state and the arguments of
-/// commands and services are all `Data`.
+/// commands and services are all `Data`. A type that implements it itself must pack exactly what
+/// [`Data::ty`] describes.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no schema",
     note = "derive `Data` on it, or use sized numbers (not `usize`), `String`, `Vec`, `Option` or `BTreeMap<String, _>`"
 )]
 pub trait Data: Clone + 'static {
     /// The packed size, where every value has the same.
-    #[doc(hidden)]
     const SIZE: Option<usize>;
 
     /// The schema.
     fn ty() -> Type;
 
     /// Appends the packed form.
-    #[doc(hidden)]
     fn pack(&self, out: &mut impl Sink);
 
     /// Reads the packed form off the front of `input`.
-    #[doc(hidden)]
     fn unpack(input: &mut &[u8]) -> Result<Self, Malformed>;
 
     /// The packed form, which only the same schema can read.
@@ -48,8 +46,14 @@ pub trait Data: Clone + 'static {
         schema::to_value(&Self::ty(), &self.to_bytes()).expect("`pack` agrees with `ty`")
     }
 
-    /// Checks a value against the schema, and fills in the defaults.
+    /// Reads a value that other code made, such as a command's result, and fills in the defaults.
+    /// A key that the type lacks is passed over, since a later release may add some.
     fn from_value(value: &Value) -> Result<Self> {
+        Self::from_bytes(&schema::from_known(&Self::ty(), value)?)
+    }
+
+    /// Reads a value that a person typed, in which an unknown key is a slip and so an error.
+    fn from_value_strict(value: &Value) -> Result<Self> {
         Self::from_bytes(&schema::from_value(&Self::ty(), value)?)
     }
 

@@ -59,9 +59,9 @@ pub trait Kernel {
     fn end_replay(&self, caller: &Caller) -> Result<()>;
     /// Runs steps as fast as possible up to step `until`, in place of any earlier such order.
     fn hurry(&self, caller: &Caller, until: u64, muted: bool) -> Result<()>;
-    /// Whether to send [`Ran`] after each system and message handler of a step.
+    /// Whether to send [`Ran`] after each system and message handler of a step, and after each settling.
     fn audit(&self, caller: &Caller, on: bool) -> Result<()>;
-    /// The code and settings of each module.
+    /// The code and settings of each running module.
     fn builds(&self, caller: &Caller) -> Result<Vec<Build>>;
     /// A folder for this process, made under `parent` at the first call and removed at an orderly
     /// end. Its file `running` is locked while the process lives. After a heading, its first line
@@ -74,6 +74,7 @@ pub trait Kernel {
 }
 
 /// How a module and the game were launched.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Launch {
     /// The module's name in the config.
@@ -89,6 +90,7 @@ pub struct Launch {
 }
 
 /// The clocks. Simulation code reads only `step` and `dt`.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default)]
 pub struct Time {
     /// How many fixed steps have ended.
@@ -110,6 +112,7 @@ pub struct Time {
 }
 
 /// What a module runs as.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Build {
     /// Its name in the config.
@@ -123,6 +126,7 @@ pub struct Build {
 }
 
 /// One provider of an extension point.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Extension {
     /// The same across reloads and processes.
@@ -174,6 +178,7 @@ pub struct Moment {
 }
 
 /// One thing that reached the simulation from outside: an edit command, or else messages.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Input {
     /// When it arrived.
@@ -191,6 +196,7 @@ pub struct Input {
 }
 
 /// Messages on one topic, with their schema.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Batch {
     /// The topic.
@@ -202,6 +208,7 @@ pub struct Batch {
 }
 
 /// The whole simulation at one moment.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Snapshot {
     /// When it was taken.
@@ -215,6 +222,7 @@ pub struct Snapshot {
 }
 
 /// One module's part of a snapshot.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct SavedModule {
     /// Its name in the config.
@@ -263,6 +271,7 @@ impl Data for SavedState {
 }
 
 /// A step has ended, with the effects that it asked for. It is delivered at once, between steps.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default)]
 #[keel(name = "kernel.stepped", presentation)]
 pub struct Stepped {
@@ -271,6 +280,7 @@ pub struct Stepped {
 }
 
 /// The game has gone to a snapshot. It is delivered at once.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default)]
 #[keel(name = "kernel.restored", presentation)]
 pub struct Restored {
@@ -281,6 +291,7 @@ pub struct Restored {
 }
 
 /// A system or a message handler has run in a step. It is delivered at once, during an audit.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default)]
 #[keel(name = "kernel.ran", presentation)]
 pub struct Ran {
@@ -291,6 +302,7 @@ pub struct Ran {
 }
 
 /// A file in a watched folder was written, made or removed, and has been quiet since.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default)]
 #[keel(name = "file.changed", presentation)]
 pub struct FileChanged {

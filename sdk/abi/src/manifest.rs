@@ -143,6 +143,8 @@ pub struct Command {
     pub params: Type,
     /// The entry.
     pub entry: u32,
+    /// Whether it is only for the module's own parts to call.
+    pub internal: bool,
 }
 
 /// A topic as one module knows it.

@@ -11,27 +11,42 @@ pub struct Command<'a> {
     name: &'a str,
     doc: &'a str,
     kind: CommandKind,
+    internal: bool,
 }
 
 impl<'a> Command<'a> {
     /// Changes nothing.
     pub fn query(name: &'a str, doc: &'a str) -> Self {
-        let kind = CommandKind::Query;
-        Self { name, doc, kind }
+        Self::new(name, doc, CommandKind::Query)
     }
 
     /// Changes the simulation, from its parameters alone. It is journaled and run again in a
     /// replay, so it reads no file and no clock.
     pub fn edit(name: &'a str, doc: &'a str) -> Self {
-        let kind = CommandKind::Edit;
-        Self { name, doc, kind }
+        Self::new(name, doc, CommandKind::Edit)
     }
 
     /// Reaches outside the game, and is muted in a replay. To bring a file into the simulation, it
     /// reads the file and passes the content to an edit.
     pub fn effect(name: &'a str, doc: &'a str) -> Self {
-        let kind = CommandKind::Effect;
-        Self { name, doc, kind }
+        Self::new(name, doc, CommandKind::Effect)
+    }
+
+    /// Marks it as the module's own business: it runs like any other, but the reference and the
+    /// editor's palette leave it out, and others may not count on it.
+    #[must_use]
+    pub fn internal(mut self) -> Self {
+        self.internal = true;
+        self
+    }
+
+    fn new(name: &'a str, doc: &'a str, kind: CommandKind) -> Self {
+        Self {
+            name,
+            doc,
+            kind,
+            internal: false,
+        }
     }
 }
 
@@ -79,13 +94,14 @@ impl<M: 'static> Declaration<M> {
             kind: command.kind,
             params: P::ty(),
             entry,
+            internal: command.internal,
         });
     }
 }
 
 fn read_call<P: Data>(mut input: &[u8]) -> Result<(Ticket, P)> {
     let ticket = Ticket::unpack(&mut input)?;
-    Ok((ticket, P::from_value(&Value::from_bytes(input)?)?))
+    Ok((ticket, P::from_value_strict(&Value::from_bytes(input)?)?))
 }
 
 impl Context {

@@ -32,6 +32,17 @@
 //! ```
 //!
 //! [`Declaration`] lists what a module can provide, and [`Context`] what it can call.
+//!
+//! # Later releases
+//!
+//! A module goes on compiling, and its library goes on loading. For that, the SDK keeps room to grow:
+//!
+//! - Most structs may gain fields. End a literal with `..Default::default()` and a pattern with `..`;
+//!   the compiler otherwise asks for a field named `_take_the_rest_from_default`.
+//! - Most enums may gain values. A component's field that holds one which your build doesn't know
+//!   reads as its default, and a message that holds one is not delivered to you.
+//! - A service may gain optional functions, and a command's result may gain keys.
+//! - What the docs hide, and the crates `keel-abi` and `keel-macros`, are not for modules to name.
 
 extern crate self as keel;
 

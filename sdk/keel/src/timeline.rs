@@ -51,12 +51,13 @@ impl Context {
         self.kernel().journal(since)
     }
 
-    /// Has the kernel send [`Ran`] after each system and message handler of a step, or no longer.
+    /// Has the kernel send [`Ran`] after each system and message handler of a step and after each
+    /// settling, or no longer.
     pub fn audit(&self, on: bool) -> Result<()> {
         self.kernel().audit(on)
     }
 
-    /// The code and settings of each module, in start order.
+    /// The code and settings of each running module, in start order.
     pub fn builds(&self) -> Result<Vec<Build>> {
         self.kernel().builds()
     }
@@ -71,6 +72,7 @@ impl Context {
 
 /// A replay has ended, and live inputs reach the simulation again. It may believe a key to be down
 /// that is not.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default)]
 #[keel(name = "timeline.live", presentation)]
 pub struct WentLive {
@@ -93,6 +95,7 @@ pub trait Source {
 }
 
 /// What a [`Source`] says of itself.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct SourceInfo {
     /// The edit commands by which its changes arrive. They are left out of a recording's inputs.
@@ -108,6 +111,7 @@ pub trait Digest {
 
 /// Hashes of all the components of one type. Each is a wrapping sum, so that it depends on no
 /// order, and a field at its default adds nothing.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ComponentDigest {
     /// The type's name.

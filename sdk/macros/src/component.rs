@@ -5,7 +5,7 @@ use quote::quote;
 use syn::DeriveInput;
 
 use crate::attributes::{TypeOptions, doc};
-use crate::data;
+use crate::{data, open};
 
 /// Which fields a write changed travels as one 64-bit mask.
 const MAX_FIELDS: usize = 64;
@@ -32,7 +32,7 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
             }
         }
     });
-    let count = members.len();
+    let (count, rest) = (members.len(), open::rest(input));
     let names: Vec<_> = members.iter().map(|member| member.ident).collect();
     let indices: Vec<usize> = (0..count).collect();
     Ok(quote! {
@@ -45,7 +45,7 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
             #migrate
             #[inline(always)]
             fn load(row: &::keel::__macro::Row<Self>) -> Self {
-                Self { #(#names: row.load(#indices)),* }
+                Self { #(#names: row.load(#indices),)* #rest }
             }
             #[inline(always)]
             fn store(&self, before: &Self, row: &mut ::keel::__macro::RowMut<Self>) {
@@ -81,6 +81,7 @@ fn schema(input: &DeriveInput, options: &TypeOptions) -> TokenStream {
                 replicated: #replicated,
                 starts_in: ::keel::world::Mode::#starts_in,
                 ty: <Self as ::keel::__macro::Data>::ty(),
+                ..::core::default::Default::default()
             }
         }
     }

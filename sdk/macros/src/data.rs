@@ -7,6 +7,7 @@ use syn::ext::IdentExt;
 use syn::{DataEnum, DeriveInput, Expr, Fields, Ident};
 
 use crate::attributes::{FieldOptions, TypeOptions, doc};
+use crate::open;
 
 pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     if !input.generics.params.is_empty() {
@@ -15,7 +16,7 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     }
     match &input.data {
         syn::Data::Enum(variants) => expand_enum(&input.ident, variants),
-        _ => expand_struct(&input.ident, &named_fields(input)?),
+        _ => expand_struct(input, &named_fields(input)?),
     }
 }
 
@@ -46,7 +47,9 @@ pub fn named_fields(input: &DeriveInput) -> syn::Result<Vec<Member<'_>>> {
     let syn::Data::Struct(body) = &input.data else {
         return Err(refusal());
     };
-    let members = body.fields.iter().map(|field| {
+    let fields = body.fields.iter();
+    let fields = fields.filter(|field| field.ident != Some(open::field()));
+    let members = fields.map(|field| {
         Ok(Member {
             ident: field.ident.as_ref().ok_or_else(refusal)?,
             ty: &field.ty,
@@ -57,11 +60,12 @@ pub fn named_fields(input: &DeriveInput) -> syn::Result<Vec<Member<'_>>> {
     members.collect()
 }
 
-fn expand_struct(ident: &Ident, members: &[Member]) -> syn::Result<TokenStream> {
+fn expand_struct(input: &DeriveInput, members: &[Member]) -> syn::Result<TokenStream> {
+    let (ident, rest) = (&input.ident, open::rest(input));
     let names: Vec<&Ident> = members.iter().map(|member| member.ident).collect();
     let types = members.iter().map(|member| member.ty);
     let descriptions = members.iter().map(describe);
-    let default = default_impl(ident, members);
+    let default = default_impl(input, members);
     Ok(quote! {
         #default
         #[allow(unused_variables)]
@@ -78,7 +82,7 @@ fn expand_struct(ident: &Ident, members: &[Member]) -> syn::Result<TokenStream> 
             }
             #[inline]
             fn unpack(input: &mut &[u8]) -> ::core::result::Result<Self, ::keel::__macro::Malformed> {
-                ::core::result::Result::Ok(Self { #(#names: ::keel::__macro::Data::unpack(input)?),* })
+                ::core::result::Result::Ok(Self { #(#names: ::keel::__macro::Data::unpack(input)?,)* #rest })
             }
         }
     })
@@ -113,7 +117,8 @@ fn describe(member: &Member) -> TokenStream {
     }}
 }
 
-fn default_impl(ident: &Ident, members: &[Member]) -> Option<TokenStream> {
+fn default_impl(input: &DeriveInput, members: &[Member]) -> Option<TokenStream> {
+    let (ident, rest) = (&input.ident, open::rest(input));
     members.iter().find(|m| m.options.default.is_some())?;
     let values = members.iter().map(|member| {
         let name = member.ident;
@@ -125,7 +130,7 @@ fn default_impl(ident: &Ident, members: &[Member]) -> Option<TokenStream> {
     Some(quote! {
         impl ::core::default::Default for #ident {
             fn default() -> Self {
-                Self { #(#values),* }
+                Self { #(#values,)* #rest }
             }
         }
     })

@@ -5,10 +5,11 @@ mod attributes;
 mod class;
 mod component;
 mod data;
+mod open;
 mod service;
 
 use proc_macro::TokenStream;
-use syn::{DeriveInput, ItemTrait, parse_macro_input};
+use syn::{DeriveInput, ItemStruct, ItemTrait, parse_macro_input};
 
 /// Describes a struct, or an enum without fields, with a schema.
 ///
@@ -19,7 +20,7 @@ use syn::{DeriveInput, ItemTrait, parse_macro_input};
 /// | `#[keel(was = "NAME")]` | A former name, under which older data and older modules know it. |
 /// | `#[keel(min = N, max = N)]` | The range that files and commands must keep to. |
 /// | `#[keel(unit = "m/s")]` | The unit shown to people. |
-/// | `#[keel(live)]` | In a component: a write calls the `update` hook and restarts nothing. |
+/// | `#[keel(live)]` | In a component: a write calls the `on_live` hook and restarts nothing. |
 /// | `#[keel(needs = "COMPONENT")]` | In a component: the entities in this field must have that component active. |
 /// | `#[keel(holds = "KIND")]` | The kind of asset that it names, such as `texture`, for `keel check`. |
 #[proc_macro_derive(Data, attributes(keel))]
@@ -74,6 +75,13 @@ pub fn service(arguments: TokenStream, input: TokenStream) -> TokenStream {
         arguments.into(),
         &parse_macro_input!(input as ItemTrait),
     ))
+}
+
+/// Lets a struct of the SDK gain fields in a later release: a literal of it must end in
+/// `..Default::default()`, and a pattern in `..`. It goes above the derive.
+#[proc_macro_attribute]
+pub fn open(_: TokenStream, input: TokenStream) -> TokenStream {
+    finish(open::expand(parse_macro_input!(input as ItemStruct)))
 }
 
 fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {

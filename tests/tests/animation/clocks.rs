@@ -23,7 +23,7 @@ fn ends(game: &mut Game, steps: u64) -> usize {
 
 #[test]
 fn a_clip_repeats_or_holds_either_way_and_announces_each_end() {
-    for (speed, repeat, laps, last) in [
+    for (speed, looping, laps, last) in [
         (1.0, true, 2, 0.25),
         (2.0, true, 4, 0.5),
         (-1.0, true, 2, 0.75),
@@ -33,9 +33,9 @@ fn a_clip_repeats_or_holds_either_way_and_announces_each_end() {
     ] {
         let (mut game, _project) = launch(
             &[],
-            json!({"clip": "bend", "speed": speed, "repeat": repeat}),
+            json!({"clip": "bend", "speed": speed, "looping": looping}),
         );
-        assert_eq!(ends(&mut game, 135), laps, "{speed} {repeat}");
+        assert_eq!(ends(&mut game, 135), laps, "{speed} {looping}");
         assert_near(&time(&mut game), last);
     }
 }
@@ -94,10 +94,10 @@ fn any_changes_keep_the_mix_whole_and_the_hashes_through_reloads_and_a_rewind() 
         let mut random = fastrand::Rng::with_seed(7);
         let hashes = (0..40).map(|round| {
             let clip = random.choice(["bend", "sink", "drop", "toss", "", "lost"]);
-            let (speed, repeat) = (random.i8(-3..4), random.bool());
+            let (speed, looping) = (random.i8(-3..4), random.bool());
             animate(
                 game,
-                json!({"clip": clip, "speed": speed, "repeat": repeat}),
+                json!({"clip": clip, "speed": speed, "looping": looping}),
             );
             if reloading && round % 5 == 0 {
                 game.reload(["animation", "assets"][round % 2]);

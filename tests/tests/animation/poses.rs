@@ -70,7 +70,7 @@ fn each_kind_of_track_moves_the_skin_and_what_hangs_on_it() {
 #[test]
 fn a_cross_fade_passes_between_the_poses_and_survives_a_reload() {
     let (mut game, project) =
-        studio(json!({"clip": "sink", "time": 1, "repeat": false, "fade": 1}));
+        studio(json!({"clip": "sink", "time": 1, "looping": false, "fade": 1}));
     game.step(1);
     animate(&mut game, json!({"clip": ""}));
     game.step(30);

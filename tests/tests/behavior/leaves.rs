@@ -70,11 +70,11 @@ root:
     yard.enlist("guard", json!({"tree": "guard.btree"}));
     yard.set("guard", "animator", json!({}));
     yard.spawn_entity("thief", json!({"transform": {"position": [9, 0, 0]}}));
-    yard.call("bus.watch", json!({"topic": "behavior.message"}));
+    yard.call("bus.watch", json!({"topic": "script.message"}));
     assert_eq!(yard.run(2), "1 start doze");
     yard.set("thief", "transform", json!({"position": [3, 0, 0]}));
     assert!(yard.run(2).ends_with("3 start watch"));
-    let sent = yard.call("bus.take", json!({"topic": "behavior.message"}));
+    let sent = yard.call("bus.take", json!({"topic": "script.message"}));
     assert_eq!(
         sent,
         json!([{"from": "1", "to": "2", "name": "halt", "value": {"range": 3.0}}])

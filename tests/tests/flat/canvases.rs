@@ -38,7 +38,7 @@ fn in_the_world_it_shows_its_rectangle_and_fades_as_one() {
 #[test]
 fn on_the_hud_it_keeps_its_corner_whatever_the_camera_does() {
     let mut easel = Easel::new();
-    let corner = json!({"hud": true, "coverage": 0.4, "anchor": [0, 1]});
+    let corner = json!({"hud": true, "coverage": 0.4, "hud_position": [0, 0]});
     let sprite = canvas(&mut easel, corner);
     let wall = json!({"size": [99, 99], "color": [0.2, 0.2, 0.2], "layer": 9});
     easel.add("wall", [0.0; 2], json!({"sprite": wall}));

@@ -20,7 +20,7 @@ fn a_sprite_shows_its_picture_flipped_cut_tiled_and_tinted() {
         (json!({"columns": 2, "rows": 2, "frame": 5}), [GREEN; 4]),
         (json!({"tiling": [3, 1]}), [GREEN, RED, WHITE, BLUE]),
         (json!({"color": [0, 1, 0]}), [BLACK, GREEN, BLACK, GREEN]),
-        (json!({"anchor": [0, 0]}), [BLACK, BLUE, BLACK, BLACK]),
+        (json!({"pivot": [0, 0]}), [BLACK, BLUE, BLACK, BLACK]),
     ];
     for (fields, expected) in cases {
         let id = easel.add("sprite", [0.0; 2], json!({"sprite": plain}));

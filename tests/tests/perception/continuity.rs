@@ -47,11 +47,7 @@ fn meddle(yard: &mut Yard, step: u64) {
         )),
         1 => drop(yard.call("perception.noise", json!({"source": entity, "loudness": 4}))),
         2 => yard.set(&entity, "perceivable", json!({"enabled": step > WALKERS})),
-        3 => yard.set(
-            &entity,
-            "senses",
-            json!({"field_of_view": 200, "interval": 0.05}),
-        ),
+        3 => yard.set(&entity, "senses", json!({"fov": 200, "interval": 0.05})),
         _ => drop(yard.call("perception.forget", json!({"entity": entity}))),
     }
 }

@@ -57,7 +57,7 @@ fn scene(flat: bool) -> Yard {
     for (name, right) in [("calm", -10.), ("alert", 0.), ("searching", 10.)] {
         block(&mut yard, flat, name, [right, -2.], [0.6, 0.6], 0.9);
         let forward = if flat { [0, 1, 0] } else { [0, 0, -1] };
-        let senses = json!({"flat": flat, "forward": forward, "sight_range": 8, "lose_range": 9.5, "field_of_view": 60});
+        let senses = json!({"flat": flat, "forward": forward, "sight_range": 8, "lose_range": 9.5, "fov": 60});
         yard.set(
             name,
             "senses",

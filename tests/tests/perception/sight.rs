@@ -21,7 +21,7 @@ fn sees_what_is_in_range_and_in_the_cone() {
     assert_says(&yard.why("behind"), "180.0 degrees");
     yard.set("guard", "transform", json!({"rotation": [0, 180, 0]}));
     assert_eq!(yard.sensed(), ["behind"]);
-    yard.set("guard", "senses", json!({"field_of_view": 360}));
+    yard.set("guard", "senses", json!({"fov": 360}));
     assert_eq!(yard.sensed().len(), 5);
     yard.set("guard", "senses", json!({"sight": false}));
     assert_eq!(yard.sensed(), NOTHING);
@@ -193,7 +193,7 @@ struct Looker {
     position: [f64; 3],
     turn: f64,
     range: f64,
-    field_of_view: f64,
+    fov: f64,
     flat: bool,
 }
 
@@ -205,7 +205,7 @@ impl Looker {
             position: [0; 3].map(|_| cluster + f64::from(random.i32(-160..160)) / 8.0),
             turn: random.f64() * 360.0,
             range: 0.1 * 1000_f64.powf(random.f64()),
-            field_of_view: random.f64() * 360.0,
+            fov: random.f64() * 360.0,
             flat: random.bool(),
         }
     }
@@ -217,7 +217,7 @@ impl Looker {
             [0., self.turn, 0.]
         };
         let senses = json!({
-            "interval": 0, "capacity": 256, "flat": self.flat, "sight_range": self.range, "field_of_view": self.field_of_view,
+            "interval": 0, "capacity": 256, "flat": self.flat, "sight_range": self.range, "fov": self.fov,
         });
         json!({"transform": {"position": self.position, "rotation": rotation}, "senses": senses, "perceivable": {}})
     }
@@ -231,7 +231,7 @@ impl Looker {
             (-x * sin - z * cos, z)
         };
         let distance = (x * x + y * y + z * z).sqrt();
-        distance <= self.range && ahead >= distance * (self.field_of_view / 2.0).to_radians().cos()
+        distance <= self.range && ahead >= distance * (self.fov / 2.0).to_radians().cos()
     }
 }
 

@@ -46,7 +46,7 @@ entities:
     components:
       transform: {position: [6, 0, 7]}
       nav_agent: {}
-      senses: {teams: [thieves], field_of_view: 360, sight_range: 8, eye: [0, 1, 0], target_key: enemy}
+      senses: {teams: [thieves], fov: 360, sight_range: 8, eye: [0, 1, 0], target_key: enemy}
       behavior: {tree: guard.btree}
   - {name: ledge, components: {transform: {position: [40, 0, 0]}, collider2d: {half_extents: [9, 0.5]}}}
   - name: gate

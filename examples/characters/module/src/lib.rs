@@ -42,7 +42,7 @@ impl Module for Characters {
 }
 
 impl Characters {
-    fn next_clip(&self, ctx: &Context, ClipEnded { entity, clip }: ClipEnded) -> Result<()> {
+    fn next_clip(&self, ctx: &Context, ClipEnded { entity, clip, .. }: ClipEnded) -> Result<()> {
         let world = ctx.world();
         let clips = world.get::<Routine>(entity)?.unwrap_or_default().clips;
         let next = clips.iter().skip_while(|name| **name != clip).nth(1);

@@ -57,7 +57,7 @@ impl SightCone {
         let guard = world.parent(api.entity())?.unwrap_or(api.entity());
         let senses: Senses = world.get(guard)?.unwrap_or_default();
         let at = world.placements(&[guard])?[0];
-        let width = senses.field_of_view.to_radians() / WEDGES as f32;
+        let width = senses.fov.to_radians() / WEDGES as f32;
         let turn =
             |wedge| Quat::from_rotation_y((wedge as f32 - (WEDGES - 1) as f32 / 2.0) * width);
         let ray = |wedge| Ray3d {

@@ -125,7 +125,10 @@ impl Playground {
             }
             Ok(())
         })?;
-        ctx.send(&DebugLines { lines })
+        ctx.send(&DebugLines {
+            lines,
+            ..Default::default()
+        })
     }
 }
 

@@ -18,7 +18,7 @@ use solid::Solid;
 #[derive(Data, Clone)]
 struct Settings {
     /// The acceleration of free fall.
-    #[keel(default = Vec3::new(0.0, -9.81, 0.0), unit = "m/s^2")]
+    #[keel(default = Vec3::new(0.0, -9.81, 0.0), unit = "m/s²")]
     gravity: Vec3,
 }
 

@@ -95,6 +95,7 @@ impl Solid {
                     distance,
                     point,
                     normal,
+                    ..Default::default()
                 });
             }
             distance = Some(distance + gap).filter(|distance| *distance <= ray.distance)?;

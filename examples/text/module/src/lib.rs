@@ -79,9 +79,13 @@ impl Example {
                 position: transform.position + Vec3::Y * 1.05,
                 text: format!("yaw {:.0}°", front.x.atan2(front.z).to_degrees()),
                 color: Color::rgb(1.0, 0.9, 0.4),
+                ..Default::default()
             });
         })?;
-        ctx.send(&DebugLabels { labels })
+        ctx.send(&DebugLabels {
+            labels,
+            ..Default::default()
+        })
     }
 }
 

@@ -47,6 +47,7 @@ impl Member {
             simulates: manifest.simulation_state.is_some()
                 || manifest.systems.iter().any(in_step)
                 || manifest.exports.iter().any(|e| e.extension.is_some()),
+            ..Default::default()
         }
     }
 }

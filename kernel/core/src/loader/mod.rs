@@ -66,10 +66,12 @@ impl Image {
         };
         let described = (descriptor.describe)().into_result();
         let described = described.map_err(|error| error.at("in `declare`"))?;
-        let manifest = Manifest::from_value(&Value::from_bytes(&described)?).map_err(|error| {
-            let lack = format!("it needs a newer kernel (it was built for ABI {major}.{minor})");
-            error.at(lack)
-        })?;
+        let manifest =
+            Manifest::from_value_strict(&Value::from_bytes(&described)?).map_err(|error| {
+                let lack =
+                    format!("it needs a newer kernel (it was built for ABI {major}.{minor})");
+                error.at(lack)
+            })?;
         Ok(Self {
             descriptor,
             topics: manifest.topics.iter().cloned().map(Arc::new).collect(),

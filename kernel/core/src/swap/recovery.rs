@@ -124,7 +124,11 @@ impl Kernel {
         self.go_back(lineup, swap);
         self.journal.borrow_mut().future = inputs.into();
         let (at, rollback) = (swap.checkpoint.at, true);
-        self.tell(Phase::ModulesChanged, || Restored { at, rollback });
+        self.tell(Phase::ModulesChanged, || Restored {
+            at,
+            rollback,
+            ..Default::default()
+        });
         let muted = self.muted.replace(true);
         while self.moment().step < present.step {
             self.step();

@@ -91,7 +91,10 @@ impl Kernel {
         let settled = self.watcher.borrow_mut().settled();
         for (path, _) in settled.iter().filter(|(_, for_modules)| *for_modules) {
             let path = path.to_string_lossy().into_owned();
-            self.enqueue(Parcel::of(&FileChanged { path }));
+            self.enqueue(Parcel::of(&FileChanged {
+                path,
+                ..Default::default()
+            }));
         }
         if !settled.is_empty() {
             self.queue_changes(&settled.into_iter().map(|(path, _)| path).collect());

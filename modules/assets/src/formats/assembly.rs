@@ -153,6 +153,7 @@ impl<Slot: Ord> Assembly<Slot> {
                 first: model.indices.len() as u32,
                 count: run.len() as u32,
                 material: material(slot)?,
+                ..Default::default()
             });
             model.indices.extend(run);
         }

@@ -7,5 +7,8 @@ pub fn import(import: &Import) -> Result<Font> {
     ttf_parser::Face::parse(import.bytes(), 0)
         .map_err(|error| Error::invalid(format_args!("the font cannot be read: {error}")))?;
     let bytes = import.bytes().to_vec();
-    Ok(Font { bytes })
+    Ok(Font {
+        bytes,
+        ..Default::default()
+    })
 }

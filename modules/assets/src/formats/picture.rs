@@ -90,6 +90,7 @@ fn decode(bytes: &[u8], name: &str) -> Result<Texture> {
         width: image.width(),
         height: image.height(),
         pixels: image.into_rgba8().into_raw(),
+        ..Default::default()
     })
 }
 

@@ -10,7 +10,10 @@ const MAX_SHADER_BYTES: usize = 1 << 20;
 
 pub fn import(import: &Import) -> Result<Text> {
     match encoding_rs::UTF_8.decode(import.bytes()) {
-        (text, _, false) => Ok(Text { text: text.into() }),
+        (text, _, false) => Ok(Text {
+            text: text.into(),
+            ..Default::default()
+        }),
         _ => Err(Error::invalid("this is not UTF-8 text; save it as UTF-8")),
     }
 }
@@ -37,5 +40,8 @@ pub fn import_shader(file: &Import) -> Result<Shader> {
         return Err(Error::invalid(cause));
     }
     let source = import(file)?.text;
-    Ok(Shader { source })
+    Ok(Shader {
+        source,
+        ..Default::default()
+    })
 }

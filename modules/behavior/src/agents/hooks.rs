@@ -75,6 +75,7 @@ impl Trees {
                     HookOutcome {
                         error: outcome.err().map(|error| error.to_string()),
                         pass_on: false,
+                        ..Default::default()
                     }
                 });
         let outcomes = outcomes.collect();

@@ -202,6 +202,7 @@ impl Blackboards for Trees {
                 r#type: key.ty,
                 shared: key.shared,
                 value,
+                ..Default::default()
             })
         };
         (0..program.keys.len()).map(describe).collect()

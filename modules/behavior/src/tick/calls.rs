@@ -118,6 +118,7 @@ impl Stage<'_> {
             params,
             params_vary: hosted.varies,
             states,
+            ..Default::default()
         };
         (call, lacking)
     }
@@ -130,9 +131,8 @@ impl Stage<'_> {
         argument: &Argument,
         out: &mut Vec<u8>,
     ) -> Result<(), Problem> {
-        let packer = Packer {
-            entity: &|text| entity_named(self.ctx, text),
-        };
+        let entity = |text: &str| entity_named(self.ctx, text);
+        let packer = Packer::new(&entity);
         let datum = |key: Option<usize>| {
             key.map_or(Datum::Entity(roster.agents[agent].entity), |key| {
                 roster.own(agent, key)

@@ -34,9 +34,7 @@ pub enum Datum {
 }
 
 /// Takes any name for an entity, so that a value can be checked without a world.
-pub const ANY_ENTITY: Packer = Packer {
-    entity: &|_| Ok(Entity::NONE),
-};
+pub const ANY_ENTITY: Packer = Packer::new(&|_| Ok(Entity::NONE));
 
 pub fn type_name(ty: KeyType) -> String {
     ty.to_value().as_str().unwrap_or_default().to_owned()
@@ -83,9 +81,7 @@ impl Datum {
         Self::new(
             ty,
             value,
-            Packer {
-                entity: &|text| crate::agents::entity_named(ctx, text),
-            },
+            Packer::new(&|text| crate::agents::entity_named(ctx, text)),
         )
     }
 

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use keel::__macro::{Handle, Signature};
 use keel::prelude::*;
 use keel::script::{self, Scripting, host};
-use keel::standard::navigation::{self, Navigation, agent, tactics};
+use keel::standard::navigation::{self, NavAgents, Navigation, Tactics};
 use keel::standard::{animation, audio, behavior, flat, input, net, perception, physics};
 use keel::standard::{render, text, ui, window};
 use keel::world::provider::{Identity, WorldService};
@@ -49,8 +49,8 @@ const FACES: &[Face] = &[
     Face::of::<dyn behavior::Blackboards>("Blackboards").blind(),
     Face::of::<dyn perception::Perception>("Perception"),
     Face::of::<dyn Navigation>("Navigation"),
-    Face::of::<dyn agent::NavAgents>("NavAgents"),
-    Face::of::<dyn tactics::Tactics>("Tactics"),
+    Face::of::<dyn NavAgents>("NavAgents"),
+    Face::of::<dyn Tactics>("Tactics"),
     Face::of::<dyn net::Net>("Net"),
     Face::of::<dyn audio::Audio>("Audio"),
 ];
@@ -98,7 +98,7 @@ const TOPICS: &[Topic] = &[
     Topic::of::<text::DebugLabels>(),
     Topic::of::<ui::ButtonEvent>(),
     Topic::of::<animation::ClipEnded>(),
-    Topic::of::<agent::NavEvent>(),
+    Topic::of::<navigation::NavEvent>(),
 ];
 
 impl Topic {
@@ -173,11 +173,11 @@ fn public_types() -> Vec<Named> {
         navigation::NavHit,
         navigation::PathLink,
         navigation::PathStatus,
-        agent::NavProgress,
-        agent::NavState,
-        agent::NavEventKind,
-        agent::BlockReason,
-        tactics::ScoredPoint,
+        navigation::NavProgress,
+        navigation::NavState,
+        navigation::NavEventKind,
+        navigation::BlockReason,
+        navigation::ScoredPoint,
     ];
     types.extend([
         ("InputButton".to_owned(), input::Button::ty()),

@@ -42,6 +42,7 @@ impl Catalog {
                 .call("kernel.commands", Value::Null)?
                 .items()
                 .iter()
+                .filter(|command| command.get("internal").is_none())
                 .map(read),
         );
         known.sort_by(|a, b| a.name.cmp(&b.name));

@@ -106,13 +106,13 @@ pub fn declare(module: &mut Declaration<EditorModule>) {
     let doc =
         "Moves a file or a folder outside the undo history, as undoing editor.move_asset does.";
     module.command(
-        Command::effect(moving::RELOCATE, doc),
+        Command::effect(moving::RELOCATE, doc).internal(),
         |module: &EditorModule, ctx: &Context, params: Move| {
             moving::relocate(module.editor(ctx), params)
         },
     );
     module.on(
-        |module: &EditorModule, ctx: &Context, FileDropped { path }: FileDropped| {
+        |module: &EditorModule, ctx: &Context, FileDropped { path, .. }: FileDropped| {
             let editor = module.editor(ctx);
             // In a game that is being played, or with no project, a dropped file is not meant for the project.
             if editor.is_editing() && !editor.is_choosing_project() {

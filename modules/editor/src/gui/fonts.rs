@@ -57,6 +57,7 @@ pub fn build(imgui: &mut imgui::Context, scale: f32) -> (Fonts, Texture) {
         width: built.width,
         height: built.height,
         pixels: built.data.to_vec(),
+        ..Default::default()
     };
     atlas.tex_id = TextureId::new(FONT as usize);
     atlas.clear_tex_data();

@@ -66,6 +66,7 @@ impl Events {
             key: place,
             down,
             legend,
+            ..
         }: WindowKey,
     ) -> bool {
         let chord = self.holds("Control") || self.holds("Super");

@@ -153,6 +153,7 @@ fn sheet(data: &DrawData, scale: f32) -> Sheet {
                     first_vertex: (sheet.vertices.len() + params.vtx_offset) as u32,
                     first_index: (sheet.indices.len() + params.idx_offset) as u32,
                     count: count as u32,
+                    ..Default::default()
                 });
             }
         }

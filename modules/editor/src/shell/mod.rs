@@ -88,14 +88,14 @@ pub fn declare(module: &mut Declaration<EditorModule>) {
         Ok(())
     });
     module.on(
-        |module: &EditorModule, _: &Context, WindowText { text }: WindowText| {
+        |module: &EditorModule, _: &Context, WindowText { text, .. }: WindowText| {
             module.shell.events.borrow_mut().text(text);
             Ok(())
         },
     );
     let doc = "Lists the named widgets in sight, with their corners, once all input so far has been handled.";
     module.command_later(
-        Command::query("editor.widgets", doc),
+        Command::query("editor.widgets", doc).internal(),
         |module: &EditorModule, ctx: &Context, (ticket, ()): (Ticket, ())| {
             ctx.service::<dyn Window>().size()?;
             module

@@ -121,6 +121,7 @@ impl Sheet {
                     column: cell.x,
                     row: cell.y,
                     tile,
+                    ..Default::default()
                 }));
             }
         }

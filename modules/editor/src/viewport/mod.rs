@@ -163,6 +163,7 @@ impl Panel for ViewportPanel {
             size: viewport.size,
             keys: false,
             pointer: false,
+            ..Default::default()
         };
         let _clip = ui.clip(origin, origin + size);
         if self.kept.game {

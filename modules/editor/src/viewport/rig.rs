@@ -90,6 +90,7 @@ impl Rig {
                 position: self.target.with_z(STAND_OFF),
                 rotation: Quat::IDENTITY,
                 camera,
+                ..Default::default()
             };
         }
         let camera = Camera {
@@ -101,6 +102,7 @@ impl Rig {
             position: self.target + self.rotation() * Vec3::Z * self.distance,
             rotation: self.rotation(),
             camera,
+            ..Default::default()
         }
     }
 

@@ -27,7 +27,7 @@ pub fn senses(draft: &mut Draft, controller: &Entry) -> Result<()> {
         interval: controller.get("UpdateInterval").amount(0.5)?.min(3600.0),
         sight: controller.get("SightEnabled").flag(false)?,
         sight_range: sight.get("SightRadius").amount(10.0)?.min(MAX_RANGE),
-        field_of_view: sight.get("FieldOfView").amount(90.0)?.min(360.0),
+        fov: sight.get("FieldOfView").amount(90.0)?.min(360.0),
         sight_types: types(&sight.get("DetectableTypes"))?,
         forget_after: sight.get("ForgetDuration").amount(5.0)?,
         hearing: controller.get("HearingEnabled").flag(false)?,

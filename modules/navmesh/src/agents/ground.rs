@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::agent::NavAgent;
+use keel::standard::navigation::NavAgent;
 
 use crate::mesh::{Costs, Mesh, Place};
 use crate::meshes::Meshes;

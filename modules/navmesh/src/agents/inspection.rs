@@ -4,8 +4,7 @@ use std::f32::consts::TAU;
 
 use keel::prelude::*;
 use keel::standard::explain::Explain;
-use keel::standard::navigation::PathStatus;
-use keel::standard::navigation::agent::{NavAgent, NavAgents, NavState};
+use keel::standard::navigation::{NavAgent, NavAgents, NavState, PathStatus};
 use keel::standard::render::Line;
 
 use super::ground::Ground;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::agent::{NavAgent, NavState};
+use keel::standard::navigation::{NavAgent, NavState};
 use keel::world::Placement;
 
 use super::ground::Ground;

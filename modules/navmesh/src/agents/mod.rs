@@ -20,7 +20,7 @@ mod write_back;
 use keel::prelude::*;
 use keel::script::Note;
 use keel::standard::explain::Explain;
-use keel::standard::navigation::agent::{NavAgent, NavAgents, NavEvent};
+use keel::standard::navigation::{NavAgent, NavAgents, NavEvent};
 
 use crate::module::Navmesh;
 use crate::tactics::Sightings;

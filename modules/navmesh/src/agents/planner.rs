@@ -2,8 +2,7 @@
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::PathStatus;
-use keel::standard::navigation::agent::NavState;
+use keel::standard::navigation::{NavState, PathStatus};
 
 use super::member::Member;
 use super::walker::Need;

@@ -1,7 +1,7 @@
 //! Orders for agents. They are writes to the component, so they are safe from inside any call.
 
 use keel::prelude::*;
-use keel::standard::navigation::agent::{NavAgent, NavAgents, NavProgress, NavState};
+use keel::standard::navigation::{NavAgent, NavAgents, NavProgress, NavState};
 
 use super::ground::Ground;
 use super::write_back;

@@ -2,7 +2,7 @@
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::agent::NavState;
+use keel::standard::navigation::NavState;
 
 use super::avoidance::{self, Wish};
 use super::contacts;

@@ -3,7 +3,7 @@
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
 use keel::script::Note;
-use keel::standard::navigation::agent::{NavAgent, NavEvent, NavEventKind, NavState};
+use keel::standard::navigation::{NavAgent, NavEvent, NavEventKind, NavState};
 
 use super::ground::Ground;
 use super::member::{Aim, Aims, Member, Outcome, Stride};
@@ -163,6 +163,7 @@ fn announce(ctx: &Context, event: &NavEvent) -> Result<()> {
             from,
             name,
             value,
+            ..Default::default()
         })
     })
 }

@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::agent::{BlockReason, NavEvent, NavEventKind, NavState};
-use keel::standard::navigation::{NavLink, PathStatus};
+use keel::standard::navigation::{
+    BlockReason, NavEvent, NavEventKind, NavLink, NavState, PathStatus,
+};
 
 use super::member::{Aim, Member};
 use super::walker::{Crossing, Need};

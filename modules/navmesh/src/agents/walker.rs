@@ -2,8 +2,7 @@
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::PathStatus;
-use keel::standard::navigation::agent::{NavAgent, NavState};
+use keel::standard::navigation::{NavAgent, NavState, PathStatus};
 
 use super::course::Course;
 use super::disc::Turn;

@@ -3,7 +3,7 @@
 use std::collections::btree_map::{BTreeMap, Entry};
 
 use keel::prelude::*;
-use keel::standard::navigation::agent::NavState;
+use keel::standard::navigation::NavState;
 
 use super::member::{Outcome, Stride};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
-use keel::__macro::{Malformed, Sink};
+use keel::schema::{Malformed, Sink};
 use keel::{Data, Type};
 
 use super::Tile;

@@ -1,8 +1,8 @@
 //! Paths, found at once or a slice at a time.
 
-use keel::__macro::{Malformed, Sink};
 use keel::Type;
 use keel::prelude::*;
+use keel::schema::{Malformed, Sink};
 use keel::standard::navigation::PathStatus;
 
 use super::frontier::{Frontier, Origin, Root};

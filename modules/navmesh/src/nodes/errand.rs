@@ -2,7 +2,7 @@
 
 use keel::prelude::*;
 use keel::standard::behavior::{Agent, Status};
-use keel::standard::navigation::agent::{NavAgent, NavAgents, NavState};
+use keel::standard::navigation::{NavAgent, NavAgents, NavState};
 
 use crate::agents::{Ground, Report, no_agent};
 use crate::mesh::Place;
@@ -45,8 +45,8 @@ impl Goal {
     pub fn send(self, agent: &Agent) -> Result<()> {
         let nav = agent.module::<Navmesh>()?;
         match self {
-            Self::Point(point) => nav.move_to(agent.ctx(), agent.entity(), point),
-            Self::Entity(entity) => nav.follow(agent.ctx(), agent.entity(), entity),
+            Self::Point(point) => nav.move_to(agent.context(), agent.entity(), point),
+            Self::Entity(entity) => nav.follow(agent.context(), agent.entity(), entity),
         }
     }
 }
@@ -71,8 +71,8 @@ pub fn radius(agent: &Agent) -> Result<f32> {
 /// The agent's mesh, and its place on it.
 pub fn footing(agent: &Agent) -> Result<Option<(Ground, Place)>> {
     let nav = agent.module::<Navmesh>()?;
-    let ground = Ground::of_entity(nav.meshes(), agent.ctx(), agent.entity())?;
-    Ok((ground.under(agent.ctx(), agent.entity())?).map(|place| (ground, place)))
+    let ground = Ground::of_entity(nav.meshes(), agent.context(), agent.entity())?;
+    Ok((ground.under(agent.context(), agent.entity())?).map(|place| (ground, place)))
 }
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -127,6 +127,10 @@ impl Errand {
             return Ok(());
         }
         Self::begin(agent, own.speed, own.stopping_distance)?;
-        NavAgents::stop(&*agent.module::<Navmesh>()?, agent.ctx(), agent.entity())
+        NavAgents::stop(
+            &*agent.module::<Navmesh>()?,
+            agent.context(),
+            agent.entity(),
+        )
     }
 }

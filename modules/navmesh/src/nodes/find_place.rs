@@ -2,7 +2,7 @@
 
 use keel::prelude::*;
 use keel::standard::behavior::{Action, Agent, Status};
-use keel::standard::navigation::tactics::Tactics;
+use keel::standard::navigation::Tactics;
 
 use crate::module::Navmesh;
 
@@ -30,7 +30,7 @@ impl Action for FindPlace {
     type State = ();
 
     fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
-        let (ctx, asker) = (agent.ctx(), agent.entity());
+        let (ctx, asker) = (agent.context(), agent.entity());
         if self.target == Some(Entity::NONE) {
             return Ok(Status::Failure);
         }

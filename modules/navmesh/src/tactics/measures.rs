@@ -77,6 +77,7 @@ impl Survey<'_> {
             layers: test.layers.clone(),
             exclude: vec![subject.entity, self.asker.entity],
             triggers: false,
+            ..Default::default()
         };
         let ways = all.iter().map(|c| raised(c.point()) - eye);
         let hits = self

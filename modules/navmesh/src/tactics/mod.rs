@@ -7,7 +7,7 @@ mod sightings;
 mod survey;
 
 use keel::prelude::*;
-use keel::standard::navigation::tactics::{ScoredPoint, Tactics};
+use keel::standard::navigation::{ScoredPoint, Tactics};
 use keel::standard::physics::{Physics2d, Physics3d};
 
 use crate::module::Navmesh;

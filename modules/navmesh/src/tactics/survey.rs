@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
-use keel::standard::navigation::tactics::ScoredPoint;
+use keel::standard::navigation::ScoredPoint;
 use keel::world::Placement;
 
 use super::file::{ASKER, Preference, SpatialQuery, TARGET, Test};
@@ -90,6 +90,7 @@ pub fn run(
         position: survey.ground.point_in_world(candidate.place.point, beside),
         score,
         entity: candidate.entity,
+        ..Default::default()
     });
     Ok(Findings {
         places: places.collect(),

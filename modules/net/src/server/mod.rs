@@ -185,8 +185,14 @@ impl Server {
             .fold(*last, |last, client| last.max(*client));
         // Anyone can write a name into a token for an open server.
         let (client, user) = (*last, self.gate.key.map(|_| user).unwrap_or_default());
-        self.members
-            .insert(connection, Member::new(Joined { client, user }));
+        self.members.insert(
+            connection,
+            Member::new(Joined {
+                client,
+                user,
+                ..Default::default()
+            }),
+        );
     }
 
     fn take_report(&mut self, ctx: &Context, connection: u64, report: Report) -> Result<()> {

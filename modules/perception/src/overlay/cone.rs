@@ -22,7 +22,7 @@ pub fn draw(
 ) -> Result<()> {
     let level = if eye.flat { Vec3::Z } else { Vec3::Y };
     let side = eye.forward.cross(level).normalize_or(Vec3::X);
-    let ways = spokes(eye.forward, side, senses.field_of_view);
+    let ways = spokes(eye.forward, side, senses.fov);
     let at = |range: f32| ways.iter().map(move |way| eye.position + *way * range);
     let range = senses.sight_range;
     let aims = at(range).map(|point| Aim {
@@ -48,7 +48,7 @@ pub fn draw(
         .iter()
         .zip(reaches)
         .map(|(way, reach)| eye.position + *way * reach);
-    let corner = (senses.field_of_view < 360.0).then_some(eye.position);
+    let corner = (senses.fov < 360.0).then_some(eye.position);
     pen.path(corner.into_iter().chain(ends).chain(corner), color);
     if senses.lose_range > range {
         pen.dashes(at(senses.lose_range), faded(color, 0.6));
@@ -74,11 +74,11 @@ fn spokes(forward: Vec3, side: Vec3, degrees: f32) -> Vec<Vec3> {
 /// The upright section, and the rim.
 fn draw_hull(pen: &mut Pen, eye: &Eye, side: Vec3, senses: &Senses, color: Color) {
     let (up, range) = (side.cross(eye.forward), senses.sight_range);
-    let arc = spokes(eye.forward, up, senses.field_of_view).into_iter();
-    let corner = (senses.field_of_view < 360.0).then_some(eye.position);
+    let arc = spokes(eye.forward, up, senses.fov).into_iter();
+    let corner = (senses.fov < 360.0).then_some(eye.position);
     let arc = arc.map(|way| eye.position + way * range);
     pen.path(corner.into_iter().chain(arc).chain(corner), color);
-    let (radius, depth) = (senses.field_of_view / 2.0).to_radians().sin_cos();
+    let (radius, depth) = (senses.fov / 2.0).to_radians().sin_cos();
     let rim = (0..=RING_SEGMENTS).map(|at| {
         let (y, x) = (TAU * at as f32 / RING_SEGMENTS as f32).sin_cos();
         eye.position + (eye.forward * depth + (side * x + up * y) * radius) * range

@@ -143,7 +143,10 @@ fn draw(perception: &PerceptionModule, ctx: &Context) -> Result<()> {
             draw_noise(&mut pen, sound.position, range, listener.flat, progress);
         }
     }
-    ctx.send(&DebugLines { lines: pen.lines })
+    ctx.send(&DebugLines {
+        lines: pen.lines,
+        ..Default::default()
+    })
 }
 
 fn mood(agent: &Agent) -> Color {

@@ -186,6 +186,7 @@ impl Shove {
             linear: self.linear,
             angular: self.angular,
             point: self.point,
+            ..Default::default()
         }
     }
 }
@@ -197,6 +198,7 @@ impl NamedFilter {
             layers: self.layers.clone(),
             exclude: exclude.collect::<Result<_>>()?,
             triggers: self.triggers,
+            ..Default::default()
         })
     }
 }

@@ -228,6 +228,7 @@ impl Touch {
             point: self.point,
             normal: self.normal,
             impulse,
+            ..Default::default()
         })
     }
 }

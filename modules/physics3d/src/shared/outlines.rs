@@ -76,7 +76,10 @@ impl Simulation {
                 JOINT,
             );
         }
-        ctx.send(&DebugLines { lines })
+        ctx.send(&DebugLines {
+            lines,
+            ..Default::default()
+        })
     }
 }
 

@@ -142,6 +142,7 @@ impl Query<'_> {
             distance,
             point,
             normal,
+            ..Default::default()
         }
     }
 }

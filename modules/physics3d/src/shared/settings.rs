@@ -9,7 +9,7 @@ const EARTH_GRAVITY: f32 = 9.81;
 #[derive(Data, Clone, Debug)]
 pub struct Settings {
     /// The acceleration of free fall, in the game's units; unset for the Earth's, along -Y.
-    #[keel(unit = "m/s^2")]
+    #[keel(unit = "m/s²")]
     pub gravity: Option<Vector>,
     /// How many of the game's units make a metre: about 100 for a game in pixels.
     #[keel(default = 1.0, min = 0.001, max = 100_000)]

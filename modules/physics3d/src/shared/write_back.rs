@@ -6,7 +6,7 @@ use std::{iter, mem};
 use keel::prelude::*;
 use keel::world::Placement;
 
-use super::bodies::{Bodies, BodyRecord};
+use super::bodies::Bodies;
 use super::simulation::{Id, Simulation};
 use crate::dimension::rapier::prelude::RigidBody;
 use crate::dimension::{self, Motion};
@@ -40,6 +40,8 @@ struct Writes {
     roots: Vec<(Entity, Located)>,
     /// By how many bodies they descend from, since those must be written first.
     children: BTreeMap<usize, Children>,
+    /// The record after the last one written. Bodies mostly come in that order, which spares a look-up.
+    next_record: usize,
 }
 
 impl Writes {
@@ -54,9 +56,13 @@ impl Writes {
 
     fn add_pose(&mut self, body: &RigidBody, bodies: &mut Bodies) {
         let id = body.user_data as Id;
-        let Some(BodyRecord { place, .. }) = bodies.records.get_mut(&id) else {
-            return;
+        let at = match bodies.records.get_index(self.next_record) {
+            Some((next, _)) if *next == id => Some(self.next_record),
+            _ => bodies.records.get_index_of(&id),
         };
+        let Some(at) = at else { return };
+        self.next_record = at + 1;
+        let place = &mut bodies.records[at].place;
         let (position, mut rotation) = dimension::lift(body.position(), place.position);
         if body.is_kinematic() && *body.rotation() == place.pose().rotation {
             rotation = place.rotation;

@@ -160,7 +160,8 @@ fn show(
     };
     if canvas.hud {
         // On whole pixels, so that it is as sharp as if it were drawn there.
-        let bottom_left = ((screen(frame) - pixels) * canvas.anchor).round();
+        let upward = Vec2::new(canvas.hud_position.x, 1.0 - canvas.hud_position.y);
+        let bottom_left = ((screen(frame) - pixels) * upward).round();
         let corner = (bottom_left + Vec2::Y * pixels) / screen(frame) * 2.0 - 1.0;
         let size = pixels / screen(frame) * 2.0;
         collage.add_to_hud(&owner, fill, quad(&Affine3A::IDENTITY, corner, size));

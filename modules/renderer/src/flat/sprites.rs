@@ -63,10 +63,10 @@ fn quad(sprite: &Sprite, at: &Placement, picture: &Picture) -> Quad {
     let extent = sprite.tiling.abs();
     let shape = (region.z * extent.x) / (region.w * extent.y);
     let size = sprite.size.unwrap_or(Vec2::new(shape, 1.0));
-    // A flip is about the anchor, so that a figure who turns round stays on its feet.
+    // A flip is about the pivot, so that a figure who turns round stays on its feet.
     let sign = |flipped| if flipped { -1.0 } else { 1.0 };
     let size = size * Vec2::new(sign(sprite.flip_x), sign(sprite.flip_y));
-    let corner = (Vec2::Y - sprite.anchor) * size;
+    let corner = (Vec2::Y - sprite.pivot) * size;
     let mipmaps = match region == whole {
         true => EVERY_MIPMAP,
         false => clean_mipmaps(region, pixels),

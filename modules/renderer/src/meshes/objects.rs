@@ -144,7 +144,7 @@ impl Object {
             mut matrix3,
             translation,
         } = self.matrix;
-        if let Some(Billboard { upright }) = self.billboard {
+        if let Some(Billboard { upright, .. }) = self.billboard {
             let mut turn = view.at.rotation;
             if upright {
                 let right = turn * Vec3::X;

@@ -68,7 +68,7 @@ fn blended(skeleton: &Skeleton, mix: &[Playback]) -> Vec<Transform> {
 }
 
 fn apply(clip: &Clip, playback: &Playback, pose: &mut [Transform]) {
-    let time = match playback.repeat && clip.duration > 0.0 {
+    let time = match playback.looping && clip.duration > 0.0 {
         true => playback.time.rem_euclid(clip.duration),
         false => playback.time,
     };

@@ -141,7 +141,10 @@ impl Timeline {
             module.clone_from(running);
             ctx.end_replay()?;
             self.sources.catch_up(ctx)?;
-            ctx.send(&WentLive { step: frame })?;
+            ctx.send(&WentLive {
+                step: frame,
+                ..Default::default()
+            })?;
         }
         let (reel, now) = (&playback.reel, self.sources.makings(ctx));
         let report = Report {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use keel::prelude::*;
-use keel::script::TypeSource;
 use keel::standard::assets::Assets;
+use keel::world::provider::TypeSource;
 use keel::world::provider::{ComponentType, Hook};
 
 use crate::WorldModule;

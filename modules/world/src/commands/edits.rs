@@ -201,6 +201,7 @@ fn identify(
         name: name.unwrap_or(before.name),
         tags: tags.unwrap_or(before.tags),
         parent: parent.unwrap_or(before.parent),
+        ..Default::default()
     };
     store.set_identity(entity, &identity)
 }

@@ -14,7 +14,7 @@ pub fn declare(module: &mut Declaration<WorldModule>) {
     let doc = "Writes an entity and its descendants as a prefab, and makes it an instance.";
     module.command(Command::effect("prefab.save", doc), save);
     let doc = "Makes the entities that a prefab's text was written from its instance.";
-    module.command(Command::edit("prefab.adopt", doc), adopt);
+    module.command(Command::edit("prefab.adopt", doc).internal(), adopt);
     let doc = "Makes an instance's entities plain ones, which no longer follow the prefab.";
     module.command(Command::edit("prefab.unlink", doc), unlink);
 }

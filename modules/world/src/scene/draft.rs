@@ -214,7 +214,7 @@ impl<'a> Drafter<'a> {
         let world = self.world(scope);
         let entity = &|text: &str| scope.resolve(text, world);
         self.store
-            .pack(kind, fields, Packer { entity }, Unknown::Keep)
+            .pack(kind, fields, Packer::new(entity), Unknown::Keep)
     }
 
     /// Where else a file's names are looked up. A prefab's never are, for its instances must read

@@ -64,11 +64,17 @@ struct Revise {
 
 pub fn declare(module: &mut Declaration<WorldModule>) {
     let doc = "Applies what differs between two texts of the open scene.";
-    module.command(Command::edit(REVISE, doc), revise);
+    module.command(Command::edit(REVISE, doc).internal(), revise);
     module.on(notice);
     module.system(Phase::Frame, follow);
     let edits = vec![REVISE.to_owned()];
-    module.extends::<dyn Source>("scene", &SourceInfo { edits });
+    module.extends::<dyn Source>(
+        "scene",
+        &SourceInfo {
+            edits,
+            ..Default::default()
+        },
+    );
 }
 
 impl Source for WorldModule {

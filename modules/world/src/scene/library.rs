@@ -111,7 +111,7 @@ impl<'a> Library<'a> {
             )));
         }
         if !self.texts.contains_key(&asset.0) {
-            let Text { text } = self.ctx.service::<dyn Assets>().get(asset)?;
+            let Text { text, .. } = self.ctx.service::<dyn Assets>().get(asset)?;
             self.texts.insert(asset.0.clone(), text);
         }
         let (name, text) = (asset.0.clone(), self.texts[&asset.0].clone());

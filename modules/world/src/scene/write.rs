@@ -121,7 +121,9 @@ impl<'a> Writer<'a> {
     }
 
     fn differences(&self, entity: Entity, base: &Draft, out: &mut Value) -> Result<()> {
-        let Identity { name, tags, parent } = self.store.identity(entity)?;
+        let Identity {
+            name, tags, parent, ..
+        } = self.store.identity(entity)?;
         if name != base.identity.name {
             out.set("name", name);
         }

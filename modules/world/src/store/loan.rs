@@ -112,15 +112,15 @@ fn address(
     rows: impl Iterator<Item = usize> + Clone,
     spans: &mut Vec<Spans>,
 ) -> usize {
-    let values = match cells {
-        Cells::Fixed { bytes, .. } => return bytes.as_mut_ptr().expose_provenance(),
-        Cells::Varied(values) => values,
-    };
+    if let Cells::Fixed { bytes, .. } = cells {
+        return bytes.as_mut_ptr().expose_provenance();
+    }
     let spans = spans.push_mut(Box::new_uninit_slice(
         rows.clone().last().map_or(0, |last| last + 1),
     ));
     for row in rows {
-        spans[row].write([values[row].as_ptr().expose_provenance(), values[row].len()]);
+        let value = cells.get(row);
+        spans[row].write([value.as_ptr().expose_provenance(), value.len()]);
     }
     spans.as_ptr().expose_provenance()
 }

@@ -35,7 +35,11 @@ impl Store {
             reader.compact();
             reader.distinct = 0;
             let (all, entities) = (false, std::mem::take(&mut reader.entities));
-            return Changes { all, entities };
+            return Changes {
+                all,
+                entities,
+                ..Default::default()
+            };
         }
         readers.push(Reader {
             module: module.to_owned(),
@@ -43,11 +47,15 @@ impl Store {
             ..Reader::default()
         });
         let (all, entities) = (true, self.tables.column(kind).members());
-        Changes { all, entities }
+        Changes {
+            all,
+            entities,
+            ..Default::default()
+        }
     }
 
     pub fn take_outline(&mut self, module: &str, simulation: bool, whole: bool) -> Result<Outline> {
-        let Changes { all, entities } = self.take_changes(module, simulation, Kind::IDENTITY);
+        let Changes { all, entities, .. } = self.take_changes(module, simulation, Kind::IDENTITY);
         let all = all || whole;
         let entities = if all {
             self.tables.entities()
@@ -70,6 +78,7 @@ impl Store {
             identities: entities.iter().map(identity).collect::<Result<_>>()?,
             instances: entities.iter().copied().filter(linked).collect(),
             entities,
+            ..Default::default()
         })
     }
 

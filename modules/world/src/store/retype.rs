@@ -148,7 +148,7 @@ impl Store {
             return Ok(false);
         };
         let (mut bytes, entity) = (Vec::new(), &|text: &str| self.reference(text));
-        Packer { entity }.field(&fields[at], value, &mut bytes)?;
+        Packer::new(entity).field(&fields[at], value, &mut bytes)?;
         self.tables.column_mut(node.kind).fields[at].set(row, &bytes);
         Ok(true)
     }

@@ -113,7 +113,7 @@ impl Store {
         let (kind, entity) = (self.typed_kind(component)?, &|text: &str| {
             self.reference(text)
         });
-        let packed = self.pack(kind, fields, Packer { entity }, Unknown::Refuse);
+        let packed = self.pack(kind, fields, Packer::new(entity), Unknown::Refuse);
         Ok(packed.map_err(|problem| problem.within(component))?)
     }
 

@@ -3,6 +3,9 @@
 //! A plain type is its name (`f32`). The others are a map of one entry: `{list: f32}`,
 //! `{optional: entity}`, `{map: string}`, `{enum: [idle, alert]}`, or `{record: {NAME: FIELD}}`.
 //! A field is a type, or a map with `type` and any of [`Field`]'s other options.
+//!
+//! A schema from another build may have options that this one doesn't know, and they are passed
+//! over. An unknown type could not be, so a later release adds an option and never a type.
 
 use super::{Field, Packer, Problem, Type, from_value, to_value};
 use crate::{Data, Malformed, Sink, Value, unknown_name};
@@ -85,6 +88,15 @@ impl Type {
 
     /// Reads what [`Type::describe`] wrote, or a person typed.
     pub fn from_description(value: &Value) -> Result<Self, Problem> {
+        Self::read(value, Packer::BY_ID)
+    }
+
+    /// Reads a record from a map of its fields.
+    pub fn from_field_descriptions(fields: &Value) -> Result<Self, Problem> {
+        Self::read_record(fields, Packer::BY_ID)
+    }
+
+    fn read(value: &Value, packer: Packer) -> Result<Self, Problem> {
         if let Some(name) = value.as_str() {
             let named = PLAIN
                 .into_iter()
@@ -99,34 +111,35 @@ impl Type {
                 value.summary()
             )));
         };
-        let item = || Self::from_description(content).map(Box::new);
+        let item = || Self::read(content, packer).map(Box::new);
         let ty = match kind.to_ascii_lowercase().as_str() {
             "list" => item().map(Self::List),
             "optional" => item().map(Self::Optional),
             "map" => item().map(Self::Map),
-            "enum" => match parse::<Vec<String>>(content) {
+            "enum" => match parse::<Vec<String>>(content, packer) {
                 Ok(names) if names.is_empty() => Err(Problem::new("an enum needs a value")),
                 names => names.map(Self::Enum),
             },
-            "record" => Self::from_field_descriptions(content),
+            "record" => Self::read_record(content, packer),
             _ => Err(Problem::new(unknown_name("type", kind, COMPOUND))),
         };
         ty.map_err(|problem| problem.within(&**kind))
     }
 
-    /// Reads a record from a map of its fields.
-    pub fn from_field_descriptions(fields: &Value) -> Result<Self, Problem> {
+    fn read_record(fields: &Value, packer: Packer) -> Result<Self, Problem> {
         if !matches!(fields, Value::Map(_) | Value::Null) {
             return Err(Problem::new("expected a map of `name: type`"));
         }
         let fields = (fields.entries().iter())
-            .map(|(name, field)| read_field(name, field).map_err(|p| p.within(&**name)));
+            .map(|(name, field)| read_field(name, field, packer).map_err(|p| p.within(&**name)));
         fields.collect::<Result<_, _>>().map(Self::Record)
     }
 }
 
-fn parse<T: Data>(value: &Value) -> Result<T, Problem> {
-    T::from_bytes(&from_value(&T::ty(), value)?).map_err(Problem::new)
+fn parse<T: Data>(value: &Value, packer: Packer) -> Result<T, Problem> {
+    let mut bytes = Vec::new();
+    packer.value(&T::ty(), value, &mut bytes)?;
+    T::from_bytes(&bytes).map_err(Problem::new)
 }
 
 fn describe_field(field: &Field) -> Value {
@@ -151,13 +164,13 @@ fn describe_field(field: &Field) -> Value {
     Value::map(entries)
 }
 
-fn read_field(name: &str, value: &Value) -> Result<Field, Problem> {
+fn read_field(name: &str, value: &Value, packer: Packer) -> Result<Field, Problem> {
     let is_type = matches!(value.entries(), [(kind, _)] if COMPOUND.contains(&&**kind));
     if is_type || value.as_str().is_some() {
-        return Ok(Field::new(name, Type::from_description(value)?));
+        return Ok(Field::new(name, Type::read(value, packer)?));
     }
-    let given: FieldDescription = parse(value)?;
-    let ty = Type::from_description(&given.r#type).map_err(|p| p.within("type"))?;
+    let given: FieldDescription = parse(value, packer)?;
+    let ty = Type::read(&given.r#type, packer).map_err(|p| p.within("type"))?;
     let mut field = Field {
         doc: given.doc,
         unit: given.unit,
@@ -193,6 +206,6 @@ impl Data for Type {
     }
 
     fn unpack(input: &mut &[u8]) -> Result<Self, Malformed> {
-        Self::from_description(&Value::unpack(input)?).map_err(|_| Malformed)
+        Self::read(&Value::unpack(input)?, Packer::LENIENT).map_err(|_| Malformed)
     }
 }

@@ -13,23 +13,42 @@ pub fn from_value(ty: &Type, value: &Value) -> Result<Vec<u8>, Problem> {
     Ok(out)
 }
 
+/// The same, passing over the keys that a record lacks.
+pub fn from_known(ty: &Type, value: &Value) -> Result<Vec<u8>, Problem> {
+    let mut out = Vec::new();
+    Packer::LENIENT.value(ty, value, &mut out)?;
+    Ok(out)
+}
+
 /// Packs values whose entities may be given by name.
 #[derive(Clone, Copy)]
 pub struct Packer<'a> {
-    /// Finds the entity that an id or a name stands for, or says why there is none.
-    pub entity: &'a dyn Fn(&str) -> Result<Entity, String>,
+    entity: &'a dyn Fn(&str) -> Result<Entity, String>,
+    refuses_unknown: bool,
 }
 
 type Packed = Result<(), Problem>;
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
     /// Knows no names.
-    pub const BY_ID: Packer<'static> = Packer {
-        entity: &|text| {
-            let id = text.parse().map(Entity);
-            id.map_err(|_| format!("expected an entity's id, found {text:?}"))
-        },
+    pub const BY_ID: Packer<'static> = Packer::new(&|text| {
+        let id = text.parse().map(Entity);
+        id.map_err(|_| format!("expected an entity's id, found {text:?}"))
+    });
+
+    pub(super) const LENIENT: Packer<'static> = Packer {
+        refuses_unknown: false,
+        ..Packer::BY_ID
     };
+
+    /// `entity` finds the entity that an id or a name stands for, or says why there is none.
+    pub const fn new(entity: &'a dyn Fn(&str) -> Result<Entity, String>) -> Self {
+        let refuses_unknown = true;
+        Self {
+            entity,
+            refuses_unknown,
+        }
+    }
 
     /// Packs a field's value, and checks its range.
     pub fn field(self, field: &Field, value: &Value, out: &mut Vec<u8>) -> Packed {
@@ -100,6 +119,9 @@ impl Packer<'_> {
         let mut given: Vec<Option<&(String, Value)>> = vec![None; fields.len()];
         for entry @ (key, _) in entries {
             let Some(position) = Field::find(fields, key) else {
+                if !self.refuses_unknown {
+                    continue;
+                }
                 let names = fields.iter().map(|field| field.name.as_str());
                 return Err(Problem::new(unknown_name("field", key, names)).within(&**key));
             };

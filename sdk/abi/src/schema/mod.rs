@@ -7,13 +7,15 @@ mod problem;
 mod rotation;
 mod to_value;
 
+pub use crate::data::{Malformed, Sink};
 pub use convert::{check, convert, read_as, same_layout, widen};
+pub(crate) use from_value::from_known;
 pub use from_value::{Packer, from_value};
 pub use problem::{Problem, Step};
 pub use to_value::{to_sparse_value, to_value};
 
 use crate::data::{take, take_counted};
-use crate::{Data, Malformed, Value};
+use crate::{Data, Value};
 
 /// The type of a field. A variant named after a Rust or SDK type describes that type.
 #[derive(Clone, Debug, PartialEq)]

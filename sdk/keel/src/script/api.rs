@@ -11,9 +11,7 @@ use crate::standard::Transform;
 use crate::standard::audio::Audio;
 use crate::standard::behavior::Blackboards;
 use crate::standard::input::{Input, InputClient};
-use crate::standard::navigation::Navigation;
-use crate::standard::navigation::agent::NavAgents;
-use crate::standard::navigation::tactics::Tactics;
+use crate::standard::navigation::{NavAgents, Navigation, Tactics};
 use crate::standard::net::{Net, NetClient};
 use crate::standard::perception::Perception;
 use crate::standard::physics::{Physics2d, Physics2dClient, Physics3d, Physics3dClient};
@@ -278,6 +276,7 @@ impl Api<'_> {
             name: name.to_owned(),
             seconds,
             repeat,
+            ..Default::default()
         };
         self.scripting().start_timer(self.entity, self.class, timer)
     }

@@ -107,6 +107,7 @@ pub(super) fn describe<S: Class>() -> ClassInfo {
         public: Type::Record(public),
         private: Type::Record(private),
         adopted: false,
+        ..Default::default()
     }
 }
 

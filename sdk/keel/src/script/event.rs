@@ -6,6 +6,7 @@ use crate::{Data, Entity, Message, Value};
 
 /// A message to scripts. It arrives when the phase in which it was sent ends, or the next one if
 /// it was sent in answer to another.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "script.message")]
 pub struct Note {
@@ -20,6 +21,7 @@ pub struct Note {
 }
 
 /// A collision or an overlap, from one side. In 2D, Z is zero.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Touch {
     /// The entity of the other body, or of the other collider if it has no body.

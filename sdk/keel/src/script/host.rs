@@ -11,8 +11,7 @@ use super::{Note, Touch};
 use crate::standard::perception::Percept;
 use crate::{Context, Data, Entity, Result, Type, service};
 
-/// The extension point of script languages. A host whose instances never change but through this
-/// table gives `true` as its `info`. Any other's public fields are read again after each step.
+/// The extension point of script languages. Its `info` is a [`HostInfo`].
 #[service(name = "script.host", version = 1)]
 pub trait ScriptHost {
     /// The classes that it has now. It is asked when modules change, and by `script.refresh`.
@@ -49,7 +48,17 @@ pub trait ScriptHost {
     }
 }
 
+/// What a [`ScriptHost`] says of itself.
+#[keel_macros::open]
+#[derive(Data, Clone, Debug, Default, PartialEq)]
+pub struct HostInfo {
+    /// Whether its instances change only through this table. If not, their public fields are read
+    /// again after each step.
+    pub sealed: bool,
+}
+
 /// A script class.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct ClassInfo {
     /// Its name, which follows `script.` in the name of its component.
@@ -97,6 +106,7 @@ pub enum Callback {
 }
 
 /// One callback to run.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Event {
     /// The instance's entity.
@@ -114,6 +124,7 @@ pub struct Event {
 }
 
 /// A callback threw, panicked or returned an error. `scripting` logs it and halts the instance.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Fault {
     /// The instance's entity.

@@ -30,7 +30,6 @@ pub mod host;
 mod others;
 mod pool;
 mod service;
-mod source;
 mod stack;
 mod watch;
 
@@ -39,7 +38,6 @@ pub use class::{Class, Script};
 pub use event::{Note, Touch};
 pub use keel_macros::Class;
 pub use service::{Diagnostic, Scripting, ScriptingClient, Timer};
-pub use source::{TypeSource, TypeSourceClient};
 
 /// What a class's name follows in the name of its component.
 pub const PREFIX: &str = "script.";

@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
 use super::class::describe;
-use super::host::{Callback, ClassInfo, Event, Fault, Part, ScriptHost};
+use super::host::{Callback, ClassInfo, Event, Fault, HostInfo, Part, ScriptHost};
 use super::stack::traced;
 use super::watch::Image;
 use super::{Api, Script};
-use crate::{Context, Declaration, Dispatch, Entity, Error, ErrorKind, Result};
+use crate::{Context, Data, Declaration, Dispatch, Entity, Error, ErrorKind, Result};
 
 /// An update that calls out ends the lease of the transforms. The next begins this many updates
 /// later, and each further one waits four times as long, so a batch pays for few leases.
@@ -26,7 +26,12 @@ impl<M: 'static> Declaration<M> {
             lacks: Default::default(),
             stirred: Cell::new(false),
         }));
-        self.export::<dyn ScriptHost>(Some(S::NAME), true.into(), move |_, ctx, at, input| {
+        let info = HostInfo {
+            sealed: true,
+            ..HostInfo::default()
+        }
+        .to_value();
+        self.export::<dyn ScriptHost>(Some(S::NAME), info, move |_, ctx, at, input| {
             <dyn ScriptHost>::dispatch(&pool, ctx, at, input)
         });
     }
@@ -141,7 +146,11 @@ impl<S: Script> Pool<S> {
 
 fn fault(entity: Entity, error: &Error) -> Fault {
     let message = error.to_string();
-    Fault { entity, message }
+    Fault {
+        entity,
+        message,
+        ..Default::default()
+    }
 }
 
 impl<S: Script> ScriptHost for Pool<S> {

@@ -51,6 +51,7 @@ pub trait Scripting {
 }
 
 /// Calls a script's `timer`, before the `update` of the step in which it is due.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Timer {
     /// What the callback is given.
@@ -63,6 +64,7 @@ pub struct Timer {
 }
 
 /// An error or a warning from a compiler.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Diagnostic {
     /// The file, from the project's folder; empty if it is about no file.

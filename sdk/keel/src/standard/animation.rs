@@ -5,6 +5,7 @@ use crate::world::provider::ComponentSchema;
 use crate::{Component, Data, Entity, Message};
 
 /// Plays a clip of the model that its entity's `mesh` draws.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "animator", replicated)]
 pub struct Animator {
@@ -16,7 +17,7 @@ pub struct Animator {
     pub speed: f32,
     /// Whether the clip starts over at its end, or holds its last pose.
     #[keel(live, default = true)]
-    pub repeat: bool,
+    pub looping: bool,
     /// How long a cross-fade takes.
     #[keel(live, default = 0.2, min = 0, unit = "s")]
     pub fade: f32,
@@ -29,6 +30,7 @@ pub struct Animator {
 }
 
 /// One clip's share in a pose.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Playback {
     /// The clip's name; empty for the rest pose.
@@ -39,13 +41,14 @@ pub struct Playback {
     /// Its speed, which it keeps while it fades out.
     pub speed: f32,
     /// Whether it starts over at its end.
-    pub repeat: bool,
+    pub looping: bool,
     /// Its share. Those of a mix come to 1.
     #[keel(min = 0, max = 1)]
     pub weight: f32,
 }
 
 /// An animator's clip has come to its end: once, or at each lap if it repeats.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "animation.ended")]
 pub struct ClipEnded {

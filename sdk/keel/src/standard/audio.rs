@@ -9,6 +9,7 @@ use crate::{Asset, Component, Context, Data, Entity, ErrorKind, Result, service}
 
 /// Plays a sound from when it becomes active until the sound ends or the component stops. Restart
 /// the component to play it again.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "audio_source", replicated, hosted, starts_in = "play")]
 pub struct AudioSource {
@@ -34,6 +35,7 @@ pub struct AudioSource {
 
 /// Sounds are heard from this entity and not from the primary camera. Left and right stay those of
 /// the picture.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[keel(name = "audio_listener")]
 pub struct AudioListener {
@@ -43,6 +45,7 @@ pub struct AudioListener {
 }
 
 /// A sound to play once. With neither `entity` nor `position`, it is the same everywhere.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct OneShot {
     /// A WAV, Ogg Vorbis, FLAC or MP3 file.

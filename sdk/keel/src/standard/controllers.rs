@@ -8,6 +8,7 @@ use crate::world::provider::ComponentSchema;
 use crate::{Component, Entity};
 
 /// Lets the player fly the primary camera: WASD, Q and E, and a drag with the right button.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "fly_camera", presentation, replicated)]
 pub struct FlyCamera {
@@ -21,6 +22,7 @@ pub struct FlyCamera {
 
 /// Turns the primary camera about a point with a left or right drag. The wheel moves it nearer and
 /// further, and a middle drag moves the point.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "orbit_camera", presentation, replicated)]
 pub struct OrbitCamera {
@@ -43,6 +45,7 @@ pub struct OrbitCamera {
 
 /// Slides the primary camera with a drag, WASD or the arrows, and zooms about the pointer with the
 /// wheel.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "pan_zoom_camera", presentation, replicated)]
 pub struct PanZoomCamera {
@@ -58,6 +61,7 @@ pub struct PanZoomCamera {
 }
 
 /// Keeps a camera at an offset from an entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "follow_camera", presentation, replicated)]
 pub struct FollowCamera {

@@ -49,6 +49,7 @@ pub trait MenuItem {
 }
 
 /// Where a menu item goes.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq, Eq)]
 pub struct MenuPlace {
     /// One of the editor's menus, such as `Edit`, or a new one.

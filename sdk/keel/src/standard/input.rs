@@ -35,6 +35,7 @@ pub trait Input {
 
 /// The part of the window's input that reaches the game. A key that is held when the game loses
 /// it is released. Commands such as `input.key` always reach the game.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Route {
     /// The top left of the game's picture, in the window's pixels. Pointer positions count from it.
@@ -49,6 +50,7 @@ pub struct Route {
 
 /// The state of a key, a pointer button or an action. A tap between two steps is both `pressed`
 /// and `released`, and not `down`.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Button {
     /// It is held now.
@@ -60,6 +62,7 @@ pub struct Button {
 }
 
 /// A key, or a button of the pointer or of a gamepad, went down or up.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "input.key")]
 pub struct KeyChanged {
@@ -70,6 +73,7 @@ pub struct KeyChanged {
 }
 
 /// Where the pointer is, and how it got there. As a message, it is one movement.
+#[keel_macros::open]
 #[derive(Message, Clone, Copy, Debug, Default, PartialEq)]
 #[keel(name = "input.pointer")]
 pub struct Pointer {
@@ -82,6 +86,7 @@ pub struct Pointer {
 }
 
 /// The player typed text, in the keyboard's own layout. A held key repeats.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "input.text")]
 pub struct Typed {
@@ -90,6 +95,7 @@ pub struct Typed {
 }
 
 /// A gamepad, with its sticks and triggers. Its buttons are keys, such as `Pad1South`.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Pad {
     /// From 1 to 8. A pad takes the lowest that is free, and keeps it until it is unplugged.
@@ -107,6 +113,7 @@ pub struct Pad {
 }
 
 /// A gamepad was plugged in or unplugged, or a stick or a trigger moved outside its dead zone.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "input.pad")]
 pub struct PadChanged {
@@ -118,6 +125,7 @@ pub struct PadChanged {
 
 /// All of a real gamepad's state, before any dead zone. The `input` module turns it into
 /// [`PadChanged`] and [`KeyChanged`], which are what gameplay listens to.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "gamepad.report", presentation)]
 pub struct PadReport {

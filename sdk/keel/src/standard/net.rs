@@ -12,6 +12,7 @@ pub const SERVER: u64 = 0;
 
 /// The server sends this entity and its descendants to its clients, with their replicated
 /// components.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[keel(name = "networked", replicated)]
 pub struct Networked {
@@ -21,6 +22,7 @@ pub struct Networked {
 }
 
 /// On the server, decides what a client gets. A client that has no viewer gets everything.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "net_viewer")]
 pub struct Viewer {
@@ -77,6 +79,7 @@ pub trait Net {
 }
 
 /// A client has joined. A client hears this of itself too, and of those who were there before.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "net.joined")]
 pub struct Joined {
@@ -88,6 +91,7 @@ pub struct Joined {
 
 /// A client has left, and the server has taken back what it owned. A client that loses its server
 /// hears this of every client, itself included.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "net.left")]
 pub struct Left {
@@ -96,6 +100,7 @@ pub struct Left {
 }
 
 /// What another peer passed to [`Net::send`]. A client can put anything in its name and value.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "net.message")]
 pub struct NetMessage {

@@ -28,6 +28,7 @@ pub trait Probe {
 }
 
 /// Textured triangles that fill the window. They are blended in sRGB, as interfaces are designed.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
     /// Differs whenever anything else here does.
@@ -56,6 +57,7 @@ pub struct Vertex {
 }
 
 /// Triangles with one picture.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Batch {
     /// A [`Picture::id`].
@@ -86,6 +88,7 @@ pub enum PictureKind {
 }
 
 /// A texture of a sheet. It is made again when any of this changes.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Picture {
     /// Its name in batches.
@@ -103,6 +106,7 @@ pub struct Picture {
 }
 
 /// A view of the scene.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Viewport {
     /// In pixels.
@@ -116,6 +120,7 @@ pub struct Viewport {
 }
 
 /// A camera that is not in the world.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Eye {
     /// Where it is.
@@ -127,6 +132,7 @@ pub struct Eye {
 }
 
 /// A point of an entity.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
     /// The entity.

@@ -13,6 +13,7 @@ use crate::world::provider::ComponentSchema;
 use crate::{Component, Context, Data, Entity, Message, Result, service};
 
 /// Lets an entity see, hear and feel others, and remember them. Changing a field keeps its memory.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "senses", hosted, starts_in = "play")]
 pub struct Senses {
@@ -48,7 +49,7 @@ pub struct Senses {
     pub lose_range: f32,
     /// The whole angle of its cone of sight.
     #[keel(live, default = 90.0, min = 0, max = 360, unit = "deg")]
-    pub field_of_view: f32,
+    pub fov: f32,
     /// The types of target that it sees; empty for all.
     #[keel(live)]
     pub sight_types: Vec<String>,
@@ -103,6 +104,7 @@ pub struct Senses {
 }
 
 /// Lets agents see and feel an entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "perceivable")]
 pub struct Perceivable {
@@ -127,6 +129,7 @@ pub struct Perceivable {
 }
 
 /// What an agent knows of one target.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Percept {
     /// The target, which may be gone by now. It is no entity for a noise or damage without a source.
@@ -161,6 +164,7 @@ pub enum Awareness {
 }
 
 /// An agent perceived, lost or forgot a target.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "perception.event")]
 pub struct PerceptionEvent {
@@ -173,6 +177,7 @@ pub struct PerceptionEvent {
 }
 
 /// A sound that agents may hear. Its loudness falls evenly, to nothing at its range.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct Noise {
     /// Who made it, if anyone. An agent does not hear itself.
@@ -191,6 +196,7 @@ pub struct Noise {
 }
 
 /// Harm that an agent notices. Reporting it takes no hit points: that is the game's business.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct Damage {
     /// Who was hurt.
@@ -231,6 +237,7 @@ pub trait Sense {
 }
 
 /// An agent in its turn, as a [`Sense`] is shown it.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Observer {
     /// The entity with the senses.
@@ -249,6 +256,7 @@ pub struct Observer {
 }
 
 /// Something that a [`Sense`] found.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stimulus {
     /// Who senses it: one of the observers.
@@ -291,6 +299,7 @@ impl Api<'_> {
             source: self.entity(),
             position: None,
             amount,
+            ..Default::default()
         })
     }
 }

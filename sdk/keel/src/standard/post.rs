@@ -5,6 +5,7 @@ use crate::world::provider::ComponentSchema;
 use crate::{Asset, Component, Entity};
 
 /// Runs a WGSL shader over a camera's picture, before tone mapping and the HUD.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[keel(name = "post_process", presentation)]
 pub struct PostProcess {

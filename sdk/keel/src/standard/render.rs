@@ -33,6 +33,7 @@ pub enum Shows {
 }
 
 /// Looks along its entity's -Z.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "camera", replicated, authority)]
 pub struct Camera {
@@ -92,6 +93,7 @@ pub enum LightKind {
 }
 
 /// Lights the meshes.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "light", replicated)]
 pub struct Light {
@@ -122,6 +124,7 @@ pub struct Light {
 }
 
 /// Draws a model at its entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "mesh", replicated)]
 pub struct Mesh {
@@ -143,6 +146,7 @@ pub struct Mesh {
 }
 
 /// Turns its entity's mesh, in each picture, so that the mesh's +Z faces the camera.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[keel(name = "billboard", replicated)]
 pub struct Billboard {
@@ -154,6 +158,7 @@ pub struct Billboard {
 /// A steady stream of small, unlit pictures that face the camera: sparks, smoke or rain.
 ///
 /// They leave along the entity's +Y, and move with the entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "particles", replicated)]
 pub struct Particles {
@@ -173,7 +178,7 @@ pub struct Particles {
     #[keel(live, unit = "m")]
     pub half_extents: Vec3,
     /// Gravity or wind, along the world's axes.
-    #[keel(live, unit = "m/s^2")]
+    #[keel(live, unit = "m/s²")]
     pub acceleration: Vec3,
     /// The side of each at its birth.
     #[keel(live, default = 0.2, min = 0, unit = "m")]
@@ -196,6 +201,7 @@ pub struct Particles {
 }
 
 /// The backdrop, which also lights everything softly. A scene without one has these defaults.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "sky")]
 pub struct Sky {
@@ -214,6 +220,7 @@ pub struct Sky {
 }
 
 /// Lines for debugging, shown for one frame. Send them from [`Phase::Frame`](crate::Phase::Frame).
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "render.lines", presentation)]
 pub struct DebugLines {

@@ -45,6 +45,7 @@ pub enum Align {
 }
 
 /// Writes in its entity's XY plane, to be read from +Z. It is unlit, and sharp at any distance.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "text", replicated)]
 pub struct Text {
@@ -85,6 +86,7 @@ pub struct Text {
 }
 
 /// Bakes a `text` into a texture, which follows its changes. That text is not drawn in the world.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "text_texture")]
 pub struct TextTexture {
@@ -107,6 +109,7 @@ pub struct TextTexture {
 }
 
 /// Words for debugging, shown for one frame. Send them from [`Phase::Frame`](crate::Phase::Frame).
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "render.labels", presentation)]
 pub struct DebugLabels {
@@ -115,6 +118,7 @@ pub struct DebugLabels {
 }
 
 /// Words at a point of the world.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct DebugLabel {
     /// Where their middle is.

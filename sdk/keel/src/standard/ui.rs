@@ -21,6 +21,7 @@ pub trait Ui {
 }
 
 /// The rectangle of an entity's panel; for an entity with a label alone, of what it is in.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     /// The entity.
@@ -35,6 +36,7 @@ pub struct Area {
 
 /// A rectangle in the panel of its nearest ancestor that has one, or else in the screen. Turning
 /// it off hides all that is in it.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "panel")]
 pub struct Panel {
@@ -62,6 +64,7 @@ pub struct Panel {
 }
 
 /// Text in its entity's panel, or else in its nearest ancestor's, or else in the screen.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "label")]
 pub struct Label {
@@ -93,6 +96,7 @@ pub struct Label {
 }
 
 /// Makes its entity's label show the frames drawn each second, after the label's own text.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "frame_rate", presentation)]
 pub struct FrameRate {
@@ -102,6 +106,7 @@ pub struct FrameRate {
 }
 
 /// Makes its entity's panel answer the pointer, with [`ButtonEvent`]s.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "button")]
 pub struct Button {
@@ -130,6 +135,7 @@ pub enum ButtonState {
 }
 
 /// The pointer did something to a button. It arrives before the step's `Update`.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "ui.button")]
 pub struct ButtonEvent {

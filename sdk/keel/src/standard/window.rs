@@ -80,6 +80,7 @@ pub enum Platform {
 }
 
 /// The window system's own handles, as plain numbers.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Handles {
     /// Says what the numbers are.
@@ -131,6 +132,7 @@ pub enum Cursor {
 
 /// A key or a pointer button of a real device went down or up. The `input` module turns it into
 /// [`KeyChanged`](super::input::KeyChanged), which is what gameplay listens to.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "window.key", presentation)]
 pub struct WindowKey {
@@ -144,6 +146,7 @@ pub struct WindowKey {
 
 /// The real pointer moved or scrolled. The `input` module turns it into
 /// [`Pointer`](super::input::Pointer).
+#[keel_macros::open]
 #[derive(Message, Clone, Copy, Debug, Default, PartialEq)]
 #[keel(name = "window.pointer", presentation)]
 pub struct WindowPointer {
@@ -156,6 +159,7 @@ pub struct WindowPointer {
 }
 
 /// The real keyboard typed text. The `input` module turns it into [`Typed`](super::input::Typed).
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "window.text", presentation)]
 pub struct WindowText {
@@ -164,6 +168,7 @@ pub struct WindowText {
 }
 
 /// A file or folder was dropped on the window.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq, Eq)]
 #[keel(name = "window.file", presentation)]
 pub struct FileDropped {
@@ -172,6 +177,7 @@ pub struct FileDropped {
 }
 
 /// The window system has lost some of the picture, so one that is not drawn each frame must be now.
+#[keel_macros::open]
 #[derive(Message, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[keel(name = "window.exposed", presentation)]
 pub struct Exposed {}

@@ -72,7 +72,12 @@ impl<M: 'static> Declaration<M> {
             None => {}
         }
         let schema = T::schema();
-        let info = Declared { schema, hooks }.to_value();
+        let info = Declared {
+            schema,
+            hooks,
+            ..Default::default()
+        }
+        .to_value();
         self.export::<dyn ComponentType>(Some(T::NAME), info, dispatch);
     }
 }
@@ -121,6 +126,7 @@ fn run_hooks<M: Hooks<T>, T: Component>(
         HookOutcome {
             pass_on: outcome == Ok(true),
             error: outcome.err().map(|error| error.to_string()),
+            ..Default::default()
         }
     });
     Ok(outcomes.collect())

@@ -18,5 +18,5 @@ pub use hooks::Hooks;
 pub use join::Visitor;
 pub use mode::Mode;
 pub use placement::Placement;
-pub use provider::Changes;
+pub use provider::{Changes, ComponentSchema, Identity, Outline};
 pub use random::Random;

@@ -8,6 +8,7 @@ use super::{Mode, Placement};
 use crate::{Asset, Context, Data, Entity, Result, Type, Value, service};
 
 /// A component type, as one module was built.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct ComponentSchema {
     /// The name in scene files and commands.
@@ -143,6 +144,7 @@ pub trait WorldService {
 }
 
 /// What an entity has besides components.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Identity {
     /// Its name; empty for none. Names need not be unique.
@@ -154,6 +156,7 @@ pub struct Identity {
 }
 
 /// The entities whose component was added, written, enabled, disabled or removed.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Changes {
     /// Set when the world has no record to go by, as on the first call. `entities` then lists all
@@ -164,6 +167,7 @@ pub struct Changes {
 }
 
 /// Changes to which entities there are, and to what each has besides components.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Outline {
     /// Set when the world has no record to go by, as on the first call. `entities` then lists all.
@@ -235,6 +239,7 @@ pub trait ComponentType {
 }
 
 /// What a module says of a component type.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Declared {
     /// The type, as the module was built.
@@ -259,10 +264,28 @@ pub enum Hook {
 }
 
 /// What a hook answered for one entity.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct HookOutcome {
     /// Why it failed, if it did.
     pub error: Option<String>,
     /// Whether dependents should hear of the change.
     pub pass_on: bool,
+}
+
+/// An extension point of the world, for component types that come, change and go while a module
+/// runs. Such a type has just the fields given: a value that no longer fits is kept but not used,
+/// and one that was at its default follows the new default.
+#[service(name = "world.types", version = 1)]
+pub trait TypeSource {
+    /// The types that it has now. It is asked when modules change, and by `world.retype`.
+    fn types(&self, ctx: &Context) -> Result<Vec<ComponentSchema>>;
+    /// Runs one hook of one of them for each entity.
+    fn hook(
+        &self,
+        ctx: &Context,
+        component: &str,
+        hook: Hook,
+        entities: &[Entity],
+    ) -> Result<Vec<HookOutcome>>;
 }

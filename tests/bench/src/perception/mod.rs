@@ -149,7 +149,7 @@ fn scene(agents: u32, workload: &Workload) -> String {
         let components = match serial < agents {
             true => json!({
                 "transform": transform,
-                "senses": {"eye": [0, 1.6, 0], "lose_range": 12, "field_of_view": 120},
+                "senses": {"eye": [0, 1.6, 0], "lose_range": 12, "fov": 120},
                 "perceivable": {"points": [[0, 1.6, 0]]},
                 "probe.walker": {"speed": workload.speed, "turn": 40, "stride": workload.stride},
             }),

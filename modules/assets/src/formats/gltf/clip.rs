@@ -41,6 +41,7 @@ pub fn read_all(
             name,
             duration: ends.copied().fold(0.0, f32::max),
             tracks,
+            ..Default::default()
         });
     }
     Ok(clips)
@@ -104,5 +105,6 @@ fn track(channel: &Channel, joint: u32, buffers: &Buffers) -> Result<Option<Trac
         interpolation,
         times,
         values,
+        ..Default::default()
     }))
 }

@@ -84,7 +84,12 @@ impl<'a> Rig<'a> {
                 scale: scale.into(),
             };
             let (name, index) = (node.name().unwrap_or_default().to_owned(), node.index());
-            self.skeleton.joints.push(Joint { name, parent, rest });
+            self.skeleton.joints.push(Joint {
+                name,
+                parent,
+                rest,
+                ..Default::default()
+            });
             if self.nodes.insert(index, (node, joint, placement)).is_some() {
                 let cause = "it has two parents, or is its own ancestor";
                 return Err(Error::invalid(cause).at(format!("nodes[{index}]")));

@@ -25,6 +25,7 @@ impl<M: 'static> Declaration<M> {
             extensions: extensions.iter().map(spelt).collect(),
             kind: T::KIND.to_owned(),
             version,
+            ..Default::default()
         };
         let jobs = RefCell::default();
         let runner = Rc::new(RefCell::new(Runner { import, jobs }));
@@ -105,6 +106,7 @@ pub trait Importer {
 }
 
 /// What an [`Importer`] says about itself.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct ImporterInfo {
     /// The endings of its files, in lower case and without the first dot.
@@ -116,6 +118,7 @@ pub struct ImporterInfo {
 }
 
 /// What an [`Importer`] is given.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct ImportSource {
     /// The file, from the project's folder.
@@ -127,6 +130,7 @@ pub struct ImportSource {
 }
 
 /// What an [`Importer`] gives back.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct ImportOutput {
     /// The asset under the empty name, and those inside it under theirs.

@@ -4,6 +4,7 @@ use super::AssetData;
 use crate::{Asset, Color, Data};
 
 /// How a surface looks, in the metallic-roughness model. Each map multiplies its factor.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct Material {
     /// The base colour. With an alpha below 1, even an `opaque` material is blended.
@@ -90,6 +91,7 @@ pub enum DrawMode {
 }
 
 /// How a texture is read.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Sampler {
     /// What lies between pixels.
@@ -131,6 +133,7 @@ pub enum Wrap {
 }
 
 /// WGSL for a material or a post-process pass. The renderer compiles it.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Shader {
     /// The file's text.

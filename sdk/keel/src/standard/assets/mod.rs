@@ -57,6 +57,7 @@ pub trait AssetData: Data {
 }
 
 /// An asset's data with its schema, so that builds with other fields can read it.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Imported {
     /// Its [`AssetData::KIND`].
@@ -74,6 +75,7 @@ impl Imported {
             kind: T::KIND.to_owned(),
             ty: T::ty(),
             bytes: data.to_bytes(),
+            ..Default::default()
         }
     }
 
@@ -88,6 +90,7 @@ impl Imported {
 }
 
 /// An asset has new content, or could be loaded for the first time.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default)]
 #[keel(name = "asset.changed")]
 pub struct AssetChanged {
@@ -96,6 +99,7 @@ pub struct AssetChanged {
 }
 
 /// Triangles, counter-clockwise from the front.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Model {
     /// Each vertex's position.
@@ -123,6 +127,7 @@ impl AssetData for Model {
 }
 
 /// A part of a model with one material.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Submesh {
     /// Where it starts in the model's indices.
@@ -134,6 +139,7 @@ pub struct Submesh {
 }
 
 /// A picture.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Texture {
     /// In pixels.
@@ -149,6 +155,7 @@ impl AssetData for Texture {
 }
 
 /// A text file that its user parses: a scene, a prefab, a table.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Text {
     /// The file's text, without a byte order mark.
@@ -160,6 +167,7 @@ impl AssetData for Text {
 }
 
 /// A typeface.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Font {
     /// A TrueType or OpenType file.

@@ -7,6 +7,7 @@ use crate::Data;
 use crate::standard::Transform;
 
 /// What moves a [`Model`](super::Model). A model file holds it as the part `#skeleton`.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Skeleton {
     /// Parents come before their children.
@@ -22,6 +23,7 @@ impl AssetData for Skeleton {
 }
 
 /// A place in a skeleton that clips can move.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Joint {
     /// Its name in the file.
@@ -48,6 +50,7 @@ pub struct Bone {
 }
 
 /// One movement, such as a walk.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Clip {
     /// What an `animator` calls it.
@@ -60,6 +63,7 @@ pub struct Clip {
 }
 
 /// The keys of one property of one joint.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct Track {
     /// Where the joint is among the joints.

@@ -74,6 +74,7 @@ pub enum KeyType {
 }
 
 /// One key of a blackboard.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct KeyInfo {
     /// Its name.

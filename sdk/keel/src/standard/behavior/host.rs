@@ -20,6 +20,7 @@ pub trait NodeHost {
 }
 
 /// A type of node.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct NodeType {
     /// The `type` in a tree's file.
@@ -74,6 +75,7 @@ pub enum NodeEvent {
 }
 
 /// One event for many agents.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct NodeCall {
     /// The [`NodeType::name`].
@@ -94,6 +96,7 @@ pub struct NodeCall {
 }
 
 /// The answer to a [`NodeCall`].
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default)]
 pub struct NodeReply {
     /// One for each agent; `Failure` where the node's code went wrong.

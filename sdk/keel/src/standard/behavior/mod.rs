@@ -43,9 +43,10 @@ pub use nodes::{Action, Condition, Decorator, TreeService};
 
 use crate::world::Component as _;
 use crate::world::provider::ComponentSchema;
-use crate::{Asset, Component, Data, Entity, Message, Value};
+use crate::{Asset, Component, Data, Value};
 
 /// Makes its entity an agent: it runs a tree, and has a blackboard.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[keel(name = "behavior", hosted, starts_in = "play")]
 pub struct Behavior {
@@ -83,20 +84,6 @@ impl From<bool> for Status {
             Self::Failure
         }
     }
-}
-
-/// What a tree's `send_message` node sends.
-#[derive(Message, Clone, Debug, Default, PartialEq)]
-#[keel(name = "behavior.message")]
-pub struct TreeMessage {
-    /// The agent.
-    pub from: Entity,
-    /// Whom it is for, or [`Entity::NONE`] for the agent itself.
-    pub to: Entity,
-    /// What it is about.
-    pub name: String,
-    /// What it carries.
-    pub value: Value,
 }
 
 pub(crate) fn schemas() -> Vec<ComponentSchema> {

@@ -161,6 +161,7 @@ fn describe<P: Data, S: Data>(name: &str, kind: NodeKind, doc: &str) -> NodeType
         params: P::ty(),
         state: S::ty(),
         blackboard_only: false,
+        ..Default::default()
     }
 }
 
@@ -196,6 +197,7 @@ fn run_each<P: Data, S: Data>(
         statuses: Vec::with_capacity(call.agents.len()),
         states: Vec::with_capacity(states.len()),
         error: String::new(),
+        ..Default::default()
     };
     let mut node = P::unpack(&mut params)?;
     for (at, (&entity, &dt)) in call.agents.iter().zip(&call.dt).enumerate() {

@@ -16,6 +16,7 @@ pub enum SpriteClock {
 }
 
 /// A run of a sprite's frames.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct SpriteClip {
     /// Values for the sprite's `frame`, in order.
@@ -33,6 +34,7 @@ pub struct SpriteClip {
 }
 
 /// Writes the `frame` of its entity's sprite in each step.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "sprite_animation", hosted, replicated)]
 pub struct SpriteAnimation {

@@ -9,6 +9,7 @@ use crate::{Color, Component};
 /// They keep their places in the world's XY plane, where physics sees them, and the canvas looks
 /// at a rectangle of that plane. With neither `hud` nor `target`, it is shown in the world, centred
 /// on its entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "canvas")]
 pub struct Canvas {
@@ -39,7 +40,7 @@ pub struct Canvas {
     /// On the HUD, the share of the screen's width and height within which it fits.
     #[keel(live, default = 1.0, min = 0, max = 1)]
     pub coverage: f32,
-    /// On the HUD, where it sits, from (0, 0) at the bottom left to (1, 1) at the top right.
+    /// On the HUD, where it sits, from (0, 0) at the top left to (1, 1) at the bottom right.
     #[keel(live, default = Vec2::splat(0.5))]
-    pub anchor: Vec2,
+    pub hud_position: Vec2,
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use crate::{Color, Component, Entity};
 
 /// Draws a disc or a ring around its entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[keel(name = "disc", replicated)]
 pub struct Disc {
@@ -26,6 +27,7 @@ pub struct Disc {
 }
 
 /// Draws lines from point to point, with round ends and corners.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "polyline", replicated)]
 pub struct Polyline {

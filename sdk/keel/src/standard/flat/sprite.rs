@@ -5,6 +5,7 @@ use glam::{Vec2, Vec4};
 use crate::{Asset, Color, Component, Entity};
 
 /// Draws a picture, or a plain rectangle, at its entity.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "sprite", replicated)]
 pub struct Sprite {
@@ -19,7 +20,7 @@ pub struct Sprite {
     pub size: Option<Vec2>,
     /// The point that is at the entity, from (0, 0) at the bottom left to (1, 1) at the top right.
     #[keel(live, default = Vec2::splat(0.5))]
-    pub anchor: Vec2,
+    pub pivot: Vec2,
     /// The part of an atlas to show: its left, top, width and height. Unset is all of it.
     #[keel(live, unit = "px")]
     pub region: Option<Vec4>,

@@ -8,6 +8,7 @@ use crate::{Asset, Color, Component, Context, Data, Entity, Error, Result};
 /// Draws layers of tiles, and gives its entity a `collider2d` of those that are solid.
 ///
 /// Its entity is at the top left corner. Columns run along +X, and rows along -Y.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "tilemap", replicated)]
 pub struct Tilemap {
@@ -35,6 +36,7 @@ pub struct Tilemap {
 }
 
 /// A picture that is cut into tiles, which are numbered along its rows.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, PartialEq)]
 pub struct Tileset {
     /// The picture.
@@ -58,6 +60,7 @@ pub struct Tileset {
 }
 
 /// One sheet of tiles.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct TileLayer {
     /// What edits call it.
@@ -88,6 +91,7 @@ impl TileLayer {
 }
 
 /// One changed cell.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct TileEdit {
     /// The layer's name; empty for the first layer.
@@ -103,6 +107,7 @@ pub struct TileEdit {
 }
 
 /// Tilesets and layers: what a map file imports as.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct TileGrid {
     /// The pictures of the tiles.

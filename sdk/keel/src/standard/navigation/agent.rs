@@ -15,6 +15,7 @@ use crate::{Component, Context, Data, Entity, Message, Result, service};
 
 /// Walks its entity over the navigation mesh, around other agents. It drives the entity's
 /// character if there is one, and otherwise its transform.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "nav_agent", hosted, starts_in = "play")]
 pub struct NavAgent {
@@ -96,6 +97,7 @@ pub enum NavState {
 ///
 /// The agent's scripts, and a link's, get it as the value of a note named `nav.arrived`,
 /// `nav.blocked`, `nav.stuck` or `nav.link`.
+#[keel_macros::open]
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 #[keel(name = "nav.event")]
 pub struct NavEvent {
@@ -145,6 +147,7 @@ pub enum BlockReason {
 }
 
 /// How an agent's trip stands.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct NavProgress {
     /// What it is doing.

@@ -7,6 +7,7 @@ use crate::{Asset, Component};
 /// Makes its entity part of the level: its collider if it has one, else its mesh.
 ///
 /// In 2D a collider or a solid tile is a wall, and the floor is each tilemap and each trigger.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[keel(name = "nav_source")]
 pub struct NavSource {
@@ -16,6 +17,7 @@ pub struct NavSource {
 }
 
 /// Like a [`NavSource`], but agents only go round it, however low or flat it is.
+#[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[keel(name = "nav_obstacle")]
 pub struct NavObstacle {
@@ -26,6 +28,7 @@ pub struct NavObstacle {
 
 /// How the level is baked for one size of agent. Other sizes get meshes of their own, with the
 /// `climb` and `slope` of the scene's first one.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "nav_mesh")]
 pub struct NavMesh {
@@ -55,6 +58,7 @@ pub struct NavMesh {
 
 /// A box in which the ground is of a named kind, and dearer to cross. Where two overlap, the one
 /// with the higher id counts.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "nav_area")]
 pub struct NavArea {
@@ -70,6 +74,7 @@ pub struct NavArea {
 }
 
 /// A box that bars the way while it is shut. Opening or shutting it needs no bake.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "nav_door")]
 pub struct NavDoor {
@@ -85,6 +90,7 @@ pub struct NavDoor {
 }
 
 /// A way off the mesh, from its entity to another point: a jump, a ladder, a lift.
+#[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
 #[keel(name = "nav_link")]
 pub struct NavLink {

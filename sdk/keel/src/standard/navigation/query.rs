@@ -7,6 +7,7 @@ use glam::Vec3;
 use crate::{Context, Data, Entity, Result, service};
 
 /// Who asks. The default is an agent of the size that was last baked, who may go anywhere.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct NavOptions {
     /// The agent's radius, which with its height picks the mesh.
@@ -37,6 +38,7 @@ pub enum PathStatus {
 }
 
 /// The cheapest way between two points.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct NavPath {
     /// How far it gets.
@@ -52,6 +54,7 @@ pub struct NavPath {
 }
 
 /// A stretch of a path that leaves the mesh.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct PathLink {
     /// The place in `points` at which it begins. It ends at the next.
@@ -61,6 +64,7 @@ pub struct PathLink {
 }
 
 /// Where a straight walk meets the edge of the mesh.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct NavHit {
     /// The last point on the mesh.

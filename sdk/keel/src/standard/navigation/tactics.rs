@@ -7,6 +7,7 @@ use crate::script::Api;
 use crate::{Asset, Context, Data, Entity, Result, service};
 
 /// A place on the mesh that has passed a query's tests.
+#[keel_macros::open]
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScoredPoint {
     /// Where it is.

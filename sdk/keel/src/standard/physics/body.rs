@@ -32,6 +32,7 @@ pub enum Axis {
 macro_rules! body {
     ($Body:ident, $name:literal, $Vector:ty, $Spin:ty, $RotationLock:ty) => {
         /// A rigid body, made of the colliders on its entity and on that entity's descendants.
+        #[keel_macros::open]
         #[derive(Component, Clone, Debug, PartialEq)]
         #[keel(name = $name, hosted, replicated)]
         pub struct $Body {

@@ -9,6 +9,7 @@ macro_rules! character {
         /// Walks a kinematic body: along walls, up slopes and steps, and with what it stands on.
         ///
         /// Up is against gravity. Without gravity it only slides, as in a game seen from above.
+        #[keel_macros::open]
         #[derive(Component, Clone, Debug, PartialEq)]
         #[keel(name = $name, hosted, replicated, authority)]
         pub struct $Character {

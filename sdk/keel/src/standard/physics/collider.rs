@@ -50,6 +50,7 @@ macro_rules! collider {
     ($Collider:ident, $name:literal, $Vector:ident, $Shape:ty) => {
         /// A shape that touches others, scaled with its entity. It belongs to the body on its
         /// entity or on the nearest ancestor with one; without a body it is static.
+        #[keel_macros::open]
         #[derive(Component, Clone, Debug, PartialEq)]
         #[keel(name = $name, hosted, replicated)]
         pub struct $Collider {

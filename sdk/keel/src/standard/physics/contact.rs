@@ -18,6 +18,7 @@ macro_rules! contact {
     ($Contact:ident, $topic:literal, $Vector:ty) => {
         /// Two colliders began or ceased to touch. Each begin has one end, which repeats its
         /// fields but for the phase and the impulse.
+        #[keel_macros::open]
         #[derive(Message, Clone, Debug, Default, PartialEq)]
         #[keel(name = $topic)]
         pub struct $Contact {

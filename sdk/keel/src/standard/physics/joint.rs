@@ -26,6 +26,7 @@ macro_rules! joint {
         /// Ties a body to another, or to the world. It is active while its bodies are.
         ///
         /// Its position is in degrees for a hinge or a ball, and in metres for a slider or a spring.
+        #[keel_macros::open]
         #[derive(Component, Clone, Debug, PartialEq)]
         #[keel(name = $name, hosted)]
         pub struct $Joint {

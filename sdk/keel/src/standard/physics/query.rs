@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use crate::{Data, Entity};
 
 /// Which colliders a query sees. By default, all but triggers.
+#[keel_macros::open]
 #[derive(Data, Clone, Debug, Default, PartialEq)]
 pub struct Filter {
     /// Only those on these layers; empty for all.
@@ -32,6 +33,7 @@ macro_rules! query {
         }
 
         /// Where a cast met a collider. One that starts inside meets it at distance zero.
+        #[keel_macros::open]
         #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
         pub struct $Hit {
             /// The collider's entity.

@@ -8,6 +8,7 @@ use crate::{Context, Data, Entity, Error, ErrorKind, Result, service};
 macro_rules! physics {
     ($Physics:ident, $name:literal, $Push:ident, $Vector:ty, $Spin:ty, $Collider:ty, $Ray:ty, $Hit:ty) => {
         /// A force with a torque, or an impulse with an angular impulse, in the world's axes.
+        #[keel_macros::open]
         #[derive(Data, Clone, Copy, Debug, Default, PartialEq)]
         pub struct $Push {
             /// In newtons, or newton seconds.
