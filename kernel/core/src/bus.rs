@@ -33,6 +33,7 @@ impl Parcel {
     /// One of the kernel's own messages.
     pub fn of<T: Message>(message: &T) -> Self {
         let topic = Topic {
+            doc: String::new(),
             name: T::TOPIC.to_owned(),
             presentation: T::PRESENTATION,
             ty: T::ty(),

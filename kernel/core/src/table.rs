@@ -102,10 +102,6 @@ impl table::Kernel for &Kernel {
         self.take_snapshot()
     }
 
-    fn restore(&self, _: &Caller, snapshot: Snapshot, inputs: Vec<Input>) -> Result<Ticket> {
-        self.request_restore(snapshot.into(), inputs, 0)
-    }
-
     fn replay(&self, _: &Caller, from: Snapshot, inputs: Vec<Input>, until: u64) -> Result<Ticket> {
         self.request_restore(from.into(), inputs, until)
     }

@@ -86,6 +86,8 @@ pub trait Message: Data {
     const TOPIC: &'static str;
     /// Whether the topic is outside the simulation: never journaled, saved or replayed.
     const PRESENTATION: bool;
+    /// What a message means.
+    const DOC: &'static str = "";
 }
 
 /// Where packed bytes go.

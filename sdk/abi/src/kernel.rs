@@ -40,14 +40,12 @@ pub trait Kernel {
     fn watch(&self, caller: &Caller, folder: &str) -> Result<()>;
     /// Saves the simulation. Only between steps.
     fn snapshot(&self, caller: &Caller) -> Result<Snapshot>;
-    /// Goes back to a snapshot at the next frame. Later steps are fed `inputs`.
-    fn restore(&self, caller: &Caller, snapshot: Snapshot, inputs: Vec<Input>) -> Result<Ticket>;
     /// Has the journal kept from this step on, for the caller; unset lets go of it.
     fn keep_journal(&self, caller: &Caller, from: Option<u64>) -> Result<()>;
     /// The kept inputs since a moment.
     fn journal(&self, caller: &Caller, since: Moment) -> Result<Vec<Input>>;
-    /// As `restore`, but until step `until` live messages are dropped, effects are muted, and live
-    /// edits go between the `inputs`.
+    /// Goes back to a snapshot at the next frame, and feeds later steps `inputs`. Until step `until`
+    /// live messages are dropped, effects are muted, and live edits go between the `inputs`.
     fn replay(
         &self,
         caller: &Caller,
@@ -59,7 +57,7 @@ pub trait Kernel {
     fn end_replay(&self, caller: &Caller) -> Result<()>;
     /// Runs steps as fast as possible up to step `until`, in place of any earlier such order.
     fn hurry(&self, caller: &Caller, until: u64, muted: bool) -> Result<()>;
-    /// Whether to send [`Ran`] after each system and message handler of a step, and after each settling.
+    /// Whether to send [`Ran`] after each system and message handler of a step, and after each `ModulesChanged` system.
     fn audit(&self, caller: &Caller, on: bool) -> Result<()>;
     /// The code and settings of each running module.
     fn builds(&self, caller: &Caller) -> Result<Vec<Build>>;

@@ -152,6 +152,8 @@ pub struct Command {
 pub struct Topic {
     /// The topic's name.
     pub name: String,
+    /// What a message means.
+    pub doc: String,
     /// Whether it is outside the simulation.
     pub presentation: bool,
     /// The schema of a message.

@@ -150,6 +150,7 @@ impl<M: 'static> Declaration<M> {
             self.topic_types.push(id);
             self.manifest.topics.push(Topic {
                 name: T::TOPIC.to_owned(),
+                doc: T::DOC.to_owned(),
                 presentation: T::PRESENTATION,
                 ty: T::ty(),
                 handlers: Vec::new(),

@@ -2,7 +2,10 @@
 //! process-wide resource at each swap, so borrow these instead.
 
 use std::ffi::c_void;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, RwLock};
+use std::{mem, thread};
 
 use keel_abi::boundary::Task;
 use keel_abi::{Malformed, Sink};
@@ -50,7 +53,66 @@ impl Context {
         unsafe { (self.host.spawn)(self.host.context, Task { data, run }) };
         Job(receiver)
     }
+
+    /// Does `work` for each part, on this thread and on the workers that are idle, and gives the
+    /// results in the order of the parts. The parts may borrow, as `chunks_mut` does.
+    ///
+    /// Make a part at least some tens of microseconds of work. If none depends on another, the
+    /// outcome is the same on any number of threads.
+    pub fn in_parallel<P: Send, T: Send>(
+        &self,
+        parts: impl IntoIterator<Item = P>,
+        work: impl Fn(P) -> T + Sync,
+    ) -> Vec<T> {
+        let parts: Vec<P> = parts.into_iter().collect();
+        let helpers = parts.len().min(*CORES).saturating_sub(1);
+        if helpers == 0 {
+            return parts.into_iter().map(work).collect();
+        }
+        let mut results: Vec<_> = parts.iter().map(|_| None).collect();
+        let queue = Mutex::new(parts.into_iter().zip(&mut results));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.share(helpers, &|| {
+            while let Some((part, result)) = next() {
+                *result = Some(panic::catch_unwind(AssertUnwindSafe(|| work(part))));
+            }
+        });
+        let results = results.into_iter().flatten();
+        (results.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)))).collect()
+    }
+
+    /// Runs `work` here, and on up to so many workers if they come to it before it ends here. So
+    /// workers that are busy with a long job hold nothing up.
+    #[expect(unsafe_code, reason = "the workers borrow from this call")]
+    fn share(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
+        type Lent = &'static (dyn Fn() + Sync);
+        struct Loan(Arc<RwLock<Option<Lent>>>);
+        impl Drop for Loan {
+            fn drop(&mut self) {
+                *self.0.write().unwrap_or_else(PoisonError::into_inner) = None;
+            }
+        }
+        // SAFETY: a worker uses the reference only while it holds the read lock, and the loan takes
+        // it away under the write lock before this function returns or unwinds.
+        let lent = unsafe { mem::transmute::<&(dyn Fn() + Sync), Lent>(work) };
+        let loan = Loan(Arc::new(RwLock::new(Some(lent))));
+        for _ in 0..helpers {
+            let offer = Arc::clone(&loan.0);
+            self.spawn(move || {
+                if let Ok(offer) = offer.read()
+                    && let Some(work) = *offer
+                {
+                    work();
+                }
+            });
+        }
+        work();
+    }
 }
+
+/// Asking takes several system calls.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
 /// Simulation work for a [`Schedule`]: a function of its own fields alone.
 pub trait Request: Data + Send {

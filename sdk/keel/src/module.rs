@@ -33,5 +33,12 @@ macro_rules! module {
             }
             $crate::__macro::header::<$module>(describe)
         };
+
+        // Lets `keel module pack` see in the file that a panic here would end the process.
+        #[cfg(not(panic = "unwind"))]
+        const _: () = {
+            #[unsafe(export_name = concat!("keel_aborts_", env!("CARGO_CRATE_NAME")))]
+            static ABORTS: u8 = 1;
+        };
     };
 }

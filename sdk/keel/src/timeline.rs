@@ -20,7 +20,7 @@ impl Context {
     /// Goes back to a snapshot as the next frame begins; [`Context::poll`] tells when. The steps
     /// that follow are fed `inputs`, until those run out or a live input comes.
     pub fn restore(&self, snapshot: Snapshot, inputs: Vec<Input>) -> Result<Ticket> {
-        self.kernel().restore(snapshot, inputs)
+        self.replay(snapshot, inputs, 0)
     }
 
     /// The same, but nothing live ends the replay before step `until`: messages from outside are
@@ -52,7 +52,7 @@ impl Context {
     }
 
     /// Has the kernel send [`Ran`] after each system and message handler of a step and after each
-    /// settling, or no longer.
+    /// `ModulesChanged` system, or no longer.
     pub fn audit(&self, on: bool) -> Result<()> {
         self.kernel().audit(on)
     }

@@ -25,11 +25,13 @@ pub fn expand_message(input: &DeriveInput) -> syn::Result<TokenStream> {
     let options = TypeOptions::read(&input.attrs)?;
     let ident = &input.ident;
     let (name, presentation) = (options.name(ident)?, options.presentation);
+    let doc = doc(&input.attrs);
     Ok(quote! {
         #data
         impl ::keel::__macro::Message for #ident {
             const TOPIC: &'static str = #name;
             const PRESENTATION: bool = #presentation;
+            const DOC: &'static str = #doc;
         }
     })
 }

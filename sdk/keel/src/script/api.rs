@@ -165,53 +165,78 @@ impl Api<'_> {
     /// Sets its position.
     #[inline]
     pub fn set_position(&self, position: Vec3) -> Result<()> {
-        self.change_position(|_| position)
+        self.change_position(move |_| position)
     }
 
     /// Adds to its position.
     #[inline]
     pub fn translate(&self, offset: Vec3) -> Result<()> {
-        self.change_position(|position| position + offset)
+        self.change_position(move |position| position + offset)
     }
 
     /// Sets its rotation.
     #[inline]
     pub fn set_rotation(&self, rotation: Quat) -> Result<()> {
-        self.change_rotation(|_| rotation)
+        self.change_rotation(move |_| rotation)
     }
 
     /// Turns it about its own axes.
     #[inline]
     pub fn rotate(&self, turn: Quat) -> Result<()> {
-        self.change_rotation(|rotation| (rotation * turn).normalize())
+        self.change_rotation(move |rotation| (rotation * turn).normalize())
     }
 
     /// Sets its scale.
     #[inline]
     pub fn set_scale(&self, scale: Vec3) -> Result<()> {
-        let change = |_| scale.into();
-        match self.transforms.change::<SCALE, 3>(self.entity, change) {
-            Some(_) => Ok(()),
-            None => self.edit_transform(&|transform| transform.scale = scale),
-        }
+        self.change::<SCALE, 3>(move |_| scale.into())
     }
 
     #[inline(always)]
     fn change_position(&self, change: impl Fn(Vec3) -> Vec3 + Copy) -> Result<()> {
-        let direct = |before: [f32; 3]| change(before.into()).into();
-        match self.transforms.change::<POSITION, 3>(self.entity, direct) {
-            Some(_) => Ok(()),
-            None => self.edit_transform(&move |t| t.position = change(t.position)),
-        }
+        self.change::<POSITION, 3>(move |before| change(before.into()).into())
     }
 
     #[inline(always)]
     fn change_rotation(&self, change: impl Fn(Quat) -> Quat + Copy) -> Result<()> {
-        let direct = |before| change(Quat::from_array(before)).into();
-        match self.transforms.change::<ROTATION, 4>(self.entity, direct) {
+        self.change::<ROTATION, 4>(move |before| change(Quat::from_array(before)).into())
+    }
+
+    #[inline(always)]
+    fn change<const FIELD: usize, const N: usize>(
+        &self,
+        change: impl Fn([f32; N]) -> [f32; N] + Copy,
+    ) -> Result<()> {
+        match self.transforms.change_at_hand::<FIELD, N>(change) {
             Some(_) => Ok(()),
-            None => self.edit_transform(&move |t| t.rotation = change(t.rotation)),
+            None => self.find_and_change::<FIELD, N>(change),
         }
+    }
+
+    #[inline(never)]
+    fn find_and_change<const FIELD: usize, const N: usize>(
+        &self,
+        change: impl Fn([f32; N]) -> [f32; N] + Copy,
+    ) -> Result<()> {
+        if self
+            .transforms
+            .change::<FIELD, N>(self.entity, change)
+            .is_some()
+        {
+            return Ok(());
+        }
+        self.edit_transform(&move |transform| {
+            let numbers = |field: &[f32]| change(std::array::from_fn(|at| field[at]));
+            match FIELD {
+                POSITION => {
+                    transform.position = Vec3::from_slice(&numbers(transform.position.as_ref()))
+                }
+                ROTATION => {
+                    transform.rotation = Quat::from_slice(&numbers(transform.rotation.as_ref()))
+                }
+                _ => transform.scale = Vec3::from_slice(&numbers(transform.scale.as_ref())),
+            }
+        })
     }
 
     #[cold]

@@ -16,6 +16,7 @@ pub const SCALE: usize = 2;
 
 /// A changed row, as [`Written::rows`] lists it.
 const NOTE_BYTES: usize = 12;
+const NO_ROW: usize = usize::MAX;
 
 pub struct Transforms<'a> {
     ctx: &'a Context,
@@ -26,6 +27,8 @@ pub struct Transforms<'a> {
     run: Cell<(usize, usize)>,
     /// The runs after that, last first, each from its first row to past its last.
     later: RefCell<Vec<(usize, usize)>>,
+    /// The running script's row, if it was the next in its run and nobody must hear of a change.
+    at_hand: Cell<usize>,
     watched: Cell<bool>,
     changed: RefCell<Vec<[u8; NOTE_BYTES]>>,
 }
@@ -39,6 +42,7 @@ impl<'a> Transforms<'a> {
             entities: Cell::new(ptr::null()),
             run: Cell::new((0, 0)),
             later: RefCell::default(),
+            at_hand: Cell::new(NO_ROW),
             watched: Cell::new(false),
             changed: RefCell::default(),
         }
@@ -75,6 +79,7 @@ impl<'a> Transforms<'a> {
             return;
         };
         self.run.set((0, 0));
+        self.at_hand.set(NO_ROW);
         self.later.borrow_mut().clear();
         let written = Written {
             rows: self.changed.take().into_flattened(),
@@ -86,14 +91,22 @@ impl<'a> Transforms<'a> {
         }
     }
 
-    /// An entity's row, while the column is borrowed. Entities are asked for in order of id.
+    /// Call it before each update. Entities come in order of id.
+    #[inline(always)]
+    pub fn turn_to(&self, entity: Entity) {
+        let (row, end) = self.run.get();
+        let mut at_hand = NO_ROW;
+        if row + 1 < end && self.entity_at(row + 1) == entity {
+            self.run.set((row + 1, end));
+            at_hand = if self.watched.get() { NO_ROW } else { row + 1 };
+        }
+        self.at_hand.set(at_hand);
+    }
+
+    /// An entity's row, while the column is borrowed.
     #[inline(always)]
     fn row(&self, entity: Entity) -> Option<usize> {
         let (row, end) = self.run.get();
-        if row + 1 < end && self.entity_at(row + 1) == entity {
-            self.run.set((row + 1, end));
-            return Some(row + 1);
-        }
         if row < end && self.entity_at(row) == entity {
             return Some(row);
         }
@@ -119,6 +132,35 @@ impl<'a> Transforms<'a> {
         unsafe { self.entities.get().add(row).read() }
     }
 
+    /// [`Self::change`] for the running script, where that takes no search and no note. It makes no
+    /// call, so that a small update stays small enough to be inlined in the pool's loop.
+    #[inline(always)]
+    pub fn change_at_hand<const FIELD: usize, const N: usize>(
+        &self,
+        change: impl FnOnce([f32; N]) -> [f32; N],
+    ) -> Option<[f32; N]> {
+        let row = Some(self.at_hand.get()).filter(|row| *row != NO_ROW)?;
+        Some(self.replace::<FIELD, N>(row, change).1)
+    }
+
+    /// A field's values before and after.
+    #[inline(always)]
+    fn replace<const FIELD: usize, const N: usize>(
+        &self,
+        row: usize,
+        change: impl FnOnce([f32; N]) -> [f32; N],
+    ) -> ([f32; N], [f32; N]) {
+        const { assert!(N == if FIELD == ROTATION { 4 } else { 3 }) };
+        // SAFETY: callers pass only rows of the lease, in which this field is `N` packed numbers.
+        let cell = unsafe { self.fields.get()[FIELD].cast::<[f32; N]>().add(row) };
+        // SAFETY: as above.
+        let before = unsafe { cell.read_unaligned() };
+        let after = change(before);
+        // SAFETY: as above; the lease is mutable, and `change` is given no way to end it.
+        unsafe { cell.write_unaligned(after) };
+        (before, after)
+    }
+
     /// Changes one field of `N` numbers, and gives its new value; unset if the column is not
     /// borrowed or has no such entity.
     #[inline(always)]
@@ -127,15 +169,8 @@ impl<'a> Transforms<'a> {
         entity: Entity,
         change: impl FnOnce([f32; N]) -> [f32; N],
     ) -> Option<[f32; N]> {
-        const { assert!(N == if FIELD == ROTATION { 4 } else { 3 }) };
         let row = self.row(entity)?;
-        // SAFETY: the row is part of the lease, in which this field is `N` packed numbers.
-        let cell = unsafe { self.fields.get()[FIELD].cast::<[f32; N]>().add(row) };
-        // SAFETY: as above.
-        let before = unsafe { cell.read_unaligned() };
-        let after = change(before);
-        // SAFETY: as above; the lease is mutable, and `change` is given no way to end it.
-        unsafe { cell.write_unaligned(after) };
+        let (before, after) = self.replace::<FIELD, N>(row, change);
         if self.watched.get() && after.map(f32::to_bits) != before.map(f32::to_bits) {
             let mut note = [0; NOTE_BYTES];
             note[..4].copy_from_slice(&(row as u32).to_le_bytes());

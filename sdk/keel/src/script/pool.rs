@@ -108,6 +108,7 @@ impl<S: Script> Pool<S> {
                 continue;
             }
             api.entity = slot.entity;
+            api.transforms.turn_to(slot.entity);
             let Ok(mut script) = slot.script.try_borrow_mut() else {
                 return Err(running(S::NAME));
             };

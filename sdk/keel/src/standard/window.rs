@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{Context, Data, Message, Result, service};
+use super::assets::Texture;
+use crate::{Context, Data, Error, ErrorKind, Message, Result, service};
 
 /// The game's window. A headless game has no provider.
 #[service(name = "window", version = 1)]
@@ -33,6 +34,11 @@ pub trait Window {
     fn clipboard(&mut self, ctx: &Context) -> Result<String>;
     /// Puts text on the desktop's clipboard.
     fn set_clipboard(&mut self, ctx: &Context, text: &str) -> Result<()>;
+    /// Shows a picture at the window's top left, for a renderer that uses no graphics API.
+    fn present(&mut self, _ctx: &Context, _picture: &Texture) -> Result<()> {
+        let cause = "this provider of `window` shows no pictures from memory";
+        Err(Error::of(ErrorKind::Unsupported, cause))
+    }
 }
 
 /// An extension point for modules that hold unsaved work.

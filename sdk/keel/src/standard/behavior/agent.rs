@@ -42,7 +42,7 @@ impl<'a> Agent<'a> {
     }
 
     /// The way to services, messages and commands.
-    pub fn ctx(&self) -> &'a Context {
+    pub fn context(&self) -> &'a Context {
         self.ctx
     }
 

@@ -1,12 +1,17 @@
 //! Navigation meshes, paths and agents.
 
-pub mod agent;
+mod agent;
 mod level;
 mod query;
-pub mod tactics;
+mod tactics;
 
+pub use agent::{
+    BlockReason, NavAgent, NavAgents, NavAgentsClient, NavEvent, NavEventKind, NavProgress,
+    NavState,
+};
 pub use level::{NavArea, NavDoor, NavLink, NavMesh, NavObstacle, NavSource};
 pub use query::{NavHit, NavOptions, NavPath, Navigation, NavigationClient, PathLink, PathStatus};
+pub use tactics::{ScoredPoint, Tactics, TacticsClient};
 
 use crate::world::Component;
 use crate::world::provider::ComponentSchema;

@@ -8,6 +8,7 @@
 mod body;
 mod character;
 mod collider;
+mod commands;
 mod contact;
 mod joint;
 mod query;

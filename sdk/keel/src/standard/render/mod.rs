@@ -1,6 +1,11 @@
 //! What the renderer draws, and from where.
 
+mod capability;
+mod provider;
+
+pub use capability::Capability;
 use glam::{Vec2, Vec3};
+pub use provider::Renderer;
 
 use crate::world::Component as _;
 use crate::world::provider::ComponentSchema;
