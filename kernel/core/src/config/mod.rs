@@ -37,6 +37,8 @@ pub struct Config {
     pub max_frame_rate: u32,
     /// Where libraries are looked for, in order.
     pub library_paths: Vec<PathBuf>,
+    /// How many of those come before the engine's own modules, be they linked in or beside it.
+    pub before_engine: usize,
     /// The enabled modules, in the order first named.
     pub modules: Vec<ModuleConfig>,
 }
@@ -54,6 +56,7 @@ impl Config {
             max_catch_up: 5,
             max_frame_rate: 60,
             library_paths: Vec::new(),
+            before_engine: 0,
             modules: Vec::new(),
         };
         let own = config.project.join(PROJECT_FILE);
@@ -74,8 +77,11 @@ impl Config {
         }
         let beside_configs = config.files.iter().rev().filter_map(|file| file.parent());
         let executable = std::env::current_exe()?;
+        // Not every system looks behind a link by which the program was started.
+        let executable = dunce::canonicalize(&executable).unwrap_or(executable);
         let mut standard: Vec<PathBuf> = beside_configs.map(Path::to_owned).collect();
         standard.push(config.project.join("modules"));
+        config.before_engine = config.library_paths.len() + standard.len();
         standard.extend(executable.parent().map(Path::to_owned));
         config.library_paths.extend(standard);
         // Last, so that installing an add-on never takes the place of a module that runs.

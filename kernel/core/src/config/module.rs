@@ -109,6 +109,14 @@ impl ModuleConfig {
         Err(self.explain(format!("there is no library for this module; {advice}")))
     }
 
+    /// The fault, if this module's name is near one of these.
+    pub fn misspelling<'a>(&self, names: impl Iterator<Item = &'a str>) -> Option<Error> {
+        let installed = self.addon.as_ref().is_some_and(Addon::is_installed);
+        let meant = nearest(&self.name, names).filter(|_| !installed)?;
+        let cause = format!("there is no library for this module; did you mean `{meant}`?");
+        Some(self.explain(cause))
+    }
+
     /// Checks each layer's settings against the module's schema, and packs them all.
     pub fn settings(&self, ty: &Type) -> Result<Vec<u8>> {
         let mut lenient = ty.fields().to_vec();

@@ -1,7 +1,7 @@
 //! The slow half of a swap: reading the config, and loading and checking libraries.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use keel_abi::boundary::Header;
@@ -117,6 +117,11 @@ impl Workshop {
     }
 }
 
+enum Origin {
+    Library(PathBuf),
+    Linked(Arc<Image>),
+}
+
 /// One module on its way into a lineup.
 struct Draft<'a> {
     workshop: &'a Workshop,
@@ -128,18 +133,9 @@ struct Draft<'a> {
 impl Draft<'_> {
     fn member(&self, order: &Order, tried: &mut Tried) -> Result<Member> {
         let name = &self.module.name;
-        let mut linked = self.workshop.linked.iter();
-        let linked = linked.find(|image| image.manifest.name == *name);
-        let (library, image) = match (&self.module.library, linked) {
-            (None, Some(image)) => (None, Arc::clone(image)),
-            (library, _) => {
-                // A module keeps the file that was found for it, which a build may be replacing.
-                let kept = self.current.filter(|_| !order.config);
-                let library = library
-                    .clone()
-                    .or(kept.and_then(|kept| kept.library.clone()));
-                let search = || self.module.search(&self.config.library_paths);
-                let library = library.map_or_else(search, Ok)?;
+        let (library, image) = match self.origin(order)? {
+            Origin::Linked(image) => (None, image),
+            Origin::Library(library) => {
                 let place = format!("cannot load `{name}` from {}", library.display());
                 let image = self.image(&library, order, tried);
                 // `Invalid` is kept for a build that loads and doesn't fit.
@@ -157,6 +153,26 @@ impl Draft<'_> {
             library,
             image,
             settings,
+        })
+    }
+
+    fn origin(&self, order: &Order) -> Result<Origin> {
+        let (module, folders) = (self.module, &self.config.library_paths);
+        // A module keeps the file that was found for it, which a build may be replacing.
+        let kept = self.current.filter(|_| !order.config);
+        let kept = kept.and_then(|kept| kept.library.as_ref());
+        if let Some(library) = module.library.as_ref().or(kept) {
+            return Ok(Origin::Library(library.clone()));
+        }
+        let linked = &self.workshop.linked;
+        let names = linked.iter().map(|image| &*image.manifest.name);
+        let Some(position) = names.clone().position(|name| name == module.name) else {
+            let found = module.search(folders).map(Origin::Library);
+            return found.map_err(|error| module.misspelling(names).unwrap_or(error));
+        };
+        Ok(match module.search(&folders[..self.config.before_engine]) {
+            Ok(library) => Origin::Library(library),
+            Err(_) => Origin::Linked(Arc::clone(&linked[position])),
         })
     }
 
