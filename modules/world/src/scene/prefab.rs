@@ -13,10 +13,13 @@ use crate::store::{Kind, PrefabLink, Store};
 /// A prefab's new text, and the entities that it was made from.
 #[derive(Data, Clone, Default)]
 pub struct Adoption {
+    /// The root of the instance.
     #[keel(required)]
     pub entity: Entity,
+    /// The prefab.
     #[keel(required)]
     pub prefab: Asset,
+    /// The prefab's text.
     #[keel(required)]
     pub text: String,
     /// The entity of each of the text's ids.
