@@ -20,7 +20,8 @@ impl NamedFilter {
             layers: self.layers.clone(),
             exclude: exclude.collect::<Result<_>>()?,
             triggers: self.triggers,
-         ..Default::default() })
+            ..Default::default()
+        })
     }
 }
 
@@ -38,7 +39,7 @@ macro_rules! commands {
 
             use super::{NamedFilter, entity};
             use crate::standard::physics::{$Collider, $Contact, $Physics, $Push, $Ray};
-            use crate::{Command, Context, Data, Declaration, ..Default::default() };
+            use crate::{Command, Context, Data, Declaration};
 
             #[derive(Data, Clone)]
             struct Cast {
@@ -137,6 +138,7 @@ macro_rules! commands {
                         linear: self.linear,
                         angular: self.angular,
                         point: self.point,
+                        ..Default::default()
                     }
                 }
             }
