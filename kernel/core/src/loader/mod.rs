@@ -4,6 +4,7 @@
 mod copies;
 mod inspect;
 mod layout;
+mod system;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -39,7 +40,7 @@ impl Image {
     /// Loads a private copy of a library, after trying it in a child process.
     pub fn load(library: &Path, bytes: &[u8], hash: u64, copies: &Copies) -> Result<Self> {
         let symbol = inspect::module_symbol(bytes)?;
-        check_room_for_another()?;
+        system::check_room_for_another()?;
         let copy = copies.write(library, bytes)?;
         try_in_child(copy.path(), &symbol)?;
         let image = Self::from_header(open(copy.path(), &symbol)?, Some(copy))?;
@@ -85,6 +86,7 @@ impl Image {
 /// Loads a library as the kernel would. All that matters is whether the process survives: any
 /// orderly error is met again, and reported, by the kernel itself.
 pub fn probe(library: &Path) {
+    system::crash_quietly();
     let symbol = std::env::var(PROBE_SYMBOL).unwrap_or_default();
     _ = open(library, &symbol).and_then(|header| Image::from_header(header, None));
 }
@@ -132,25 +134,4 @@ fn try_in_child(copy: &Path, symbol: &str) -> Result<()> {
     child.kill()?;
     child.wait()?;
     Err(Error::invalid("it hung a test process that loaded it"))
-}
-
-/// A library that touches threads takes one of the process's 1,024 thread-local keys for good, and
-/// running out aborts the process. Keys are given lowest first, so a new one counts those in use.
-fn check_room_for_another() -> Result<()> {
-    #[cfg(target_os = "linux")]
-    {
-        const MAX_KEYS: libc::pthread_key_t = 960;
-        let mut key = MAX_KEYS;
-        // SAFETY: the key is ours, and is deleted unused.
-        unsafe {
-            if libc::pthread_key_create(&raw mut key, None) == 0 {
-                libc::pthread_key_delete(key);
-            }
-        }
-        if key >= MAX_KEYS {
-            let limit = "this process has loaded as many libraries as it safely can";
-            return Err(Error::new(format_args!("{limit}; save and restart")));
-        }
-    }
-    Ok(())
 }
