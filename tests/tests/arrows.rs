@@ -118,6 +118,22 @@ fn every_standard_module_is_a_library_named_after_its_folder() {
 }
 
 #[test]
+fn the_single_executable_links_every_standard_module() {
+    let members = members();
+    let read = |file| std::fs::read_to_string(repository().join("kernel/cli").join(file)).unwrap();
+    let (manifest, list) = (read("Cargo.toml"), read("src/standard.rs"));
+    let folders = members.values().map(|member| &member.folder);
+    let modules = folders.filter_map(|folder| folder.strip_prefix("modules/"));
+    let is_linked = |module: &&str| {
+        manifest.contains(&format!("\"dep:keel-{module}\""))
+            && list.contains(&format!("&keel_{module}::KEEL_MODULE"))
+    };
+    let (linked, missing): (Vec<_>, Vec<_>) = modules.partition(is_linked);
+    assert!(linked.contains(&"world"));
+    assert!(missing.is_empty(), "the feature lacks {missing:?}");
+}
+
+#[test]
 fn entities_pixels_and_bodies_each_stay_in_one_module() {
     let members = members();
     let owners = [

@@ -4,9 +4,19 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+const AFTER_HELP: &str = "\
+To begin:
+  keel new mygame
+  keel run editor --project mygame
+
+Environment:
+  KEEL_LOG     The log's level: error, warn, info, debug or trace
+  NO_COLOR     Turns the log's colours off
+  DOTNET_ROOT  Where .NET is, for a project in C#, if `dotnet` is not on the PATH";
+
 /// A game engine that you never restart.
 #[derive(Parser)]
-#[command(name = "keel", version)]
+#[command(name = "keel", version, after_help = AFTER_HELP)]
 pub struct Arguments {
     #[command(subcommand)]
     pub action: Action,
@@ -18,14 +28,21 @@ pub enum Action {
     Run(Run),
     /// Send a command to a running game, and print its result
     Call(Call),
-    /// Make a project that runs at once
+    /// Make a project that runs at once, or with --module a module
     New(New),
+    /// Write this Keel's SDK into a crate from `keel new`, as a fresh clone needs
+    Sdk(Sdk),
     /// Load every scene and asset of a project, and report what is broken
     Check(Check),
     /// Make a project of another engine's
     Import(Import),
+    /// Pack, install, list, remove or inspect add-ons
+    #[command(subcommand)]
+    Module(crate::addons::Module),
     /// Play a replay file, or verify that it still plays as it did
     Replay(Replay),
+    /// Print a script that completes keel's actions and flags in a shell
+    Completions(crate::completions::Completions),
 }
 
 #[derive(Args)]
@@ -84,6 +101,16 @@ pub struct New {
     /// Add a script in C#
     #[arg(long)]
     pub csharp: bool,
+    /// Make a module named as the folder, with tests and a project to try it in
+    #[arg(long, conflicts_with_all = ["flat", "solid", "rust", "csharp"])]
+    pub module: bool,
+}
+
+#[derive(Args)]
+pub struct Sdk {
+    /// The folder with the Cargo.toml
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub folder: String,
 }
 
 #[derive(Args)]

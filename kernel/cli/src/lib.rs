@@ -1,9 +1,12 @@
 //! The command line. It launches the kernel, and leaves all other work to modules' commands.
 
+mod addons;
 mod arguments;
+mod completions;
 mod console;
 mod import;
 mod log;
+mod scripts;
 mod timeline;
 mod tools;
 
@@ -53,10 +56,13 @@ fn act(action: Action, options: Options) -> Result<()> {
         Action::Run(arguments) => run(arguments, options),
         Action::Call(arguments) => tools::call(arguments, options),
         Action::New(arguments) => tools::new(arguments, options),
+        Action::Sdk(arguments) => tools::sdk(arguments, options),
         Action::Check(arguments) if arguments.determinism => timeline::check(arguments, options),
         Action::Check(arguments) => tools::check(arguments, options),
         Action::Import(arguments) => import::run(arguments, options),
+        Action::Module(action) => addons::run(action, options),
         Action::Replay(arguments) => timeline::replay(arguments, options),
+        Action::Completions(arguments) => completions::run(arguments),
     }
 }
 
@@ -73,12 +79,20 @@ fn run(arguments: Run, options: Options) -> Result<()> {
         console: rpc.then(console::take_output).transpose()?,
         ..options
     };
-    tools::build_scripts(&options);
+    // Someone who plays can mend a script and save it. Nobody waits on a run of so many steps.
+    let unattended = options.frames.is_some();
+    match scripts::build(&options) {
+        Err(error) if !unattended => tracing::error!(module = "keel", "{error}"),
+        built => built?,
+    }
     let mut way_in = None;
     let engine = Engine::launch(options, |outside| {
         way_in = rpc.then(|| outside.clone());
         quit_on_signal(outside);
     })?;
+    if unattended {
+        scripts::require_compiled(&engine)?;
+    }
     if arguments.resume {
         timeline::resume(&engine)?;
     }

@@ -6,7 +6,7 @@ use keel_abi::{Data, Error, ErrorKind, Result, Value};
 use keel_kernel::{Engine, Options};
 
 use crate::arguments::{Check, Replay};
-use crate::{console, tools};
+use crate::{console, scripts, tools};
 
 fn call(engine: &Engine, command: &str, params: &Value) -> Result<Value> {
     engine
@@ -97,8 +97,9 @@ pub fn check(arguments: Check, options: Options) -> Result<()> {
         scene: arguments.scene,
         ..options
     };
-    tools::build_scripts(&options);
+    scripts::build(&options)?;
     let engine = tools::launch("simulation", false, options)?;
+    scripts::require_compiled(&engine)?;
     let params = Value::map(arguments.frames.map(|frames| ("frames", frames.into())));
     let verdict = call(&engine, "timeline.check", &params)?;
     let text: String = part(&verdict, "text")?;

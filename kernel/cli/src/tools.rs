@@ -1,12 +1,12 @@
 //! The actions that are one command each: launch a preset, run the command, print its result.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use keel_abi::{Data, Error, Result, Value};
 use keel_kernel::{Engine, Options};
 
-use crate::arguments::{Call, Check, New};
-use crate::{console, quit_on_signal};
+use crate::arguments::{Call, Check, New, Sdk};
+use crate::{console, quit_on_signal, scripts};
 
 pub fn call(arguments: Call, options: Options) -> Result<()> {
     let mut params = Value::map([("method", arguments.method.into())]);
@@ -19,6 +19,9 @@ pub fn call(arguments: Call, options: Options) -> Result<()> {
 }
 
 pub fn new(arguments: New, options: Options) -> Result<()> {
+    if arguments.module {
+        return new_module(arguments, options);
+    }
     let New {
         name,
         flat,
@@ -37,39 +40,22 @@ pub fn new(arguments: New, options: Options) -> Result<()> {
     ))
 }
 
-/// Builds a project's Rust scripts, which the kernel is about to look for. After a failure an older
-/// build may still be there.
-pub fn build_scripts(options: &Options) {
-    if let Err(error) = try_to_build(options) {
-        tracing::error!(module = "keel", "{error}");
-    }
+fn new_module(New { name, .. }: New, options: Options) -> Result<()> {
+    let params = Value::map([("path", name.as_str().into())]);
+    launch("new", true, options)?.call("module.new", &params)?;
+    console::print(&format!(
+        "Made {name}. Its README.md has the commands that build, run, test and pack it."
+    ))
 }
 
-fn try_to_build(options: &Options) -> Result<()> {
-    let config = Path::new(&options.config);
-    let project = options
-        .project
-        .clone()
-        .unwrap_or_else(|| match config.exists() {
-            true => folder_of(config.to_owned()),
-            false => ".".into(),
-        });
-    if !["Cargo.toml", "keel.yaml"]
-        .iter()
-        .all(|file| project.join(file).is_file())
-    {
-        return Ok(());
-    }
-    let options = Options {
-        config: "build".to_owned(),
-        bare: true,
-        paused: true,
-        project: Some(project),
-        linked: options.linked.clone(),
-        ..Options::default()
-    };
-    let engine = Engine::launch(options, drop)?;
-    engine.call("rust.build", &Value::Null).map(drop)
+pub fn sdk(Sdk { folder }: Sdk, options: Options) -> Result<()> {
+    let params = Value::map([("path", folder.into())]);
+    launch("build", true, options)?.call("rust.unpack", &params)?;
+    console::print(concat!(
+        "The crate has the SDK of Keel ",
+        env!("CARGO_PKG_VERSION"),
+        "."
+    ))
 }
 
 /// Naming a project's keel.yaml is naming the project.
@@ -83,10 +69,10 @@ pub fn folder_of(path: PathBuf) -> PathBuf {
 pub fn check(arguments: Check, options: Options) -> Result<()> {
     let project = arguments.folder.or(arguments.project).map(folder_of);
     let options = Options { project, ..options };
-    if let Err(errors) = try_to_build(&options) {
+    if let Err(errors) = scripts::build(&options) {
         console::print(&errors.to_string())?;
         return Err(Error::new(
-            "the Rust scripts do not build, so nothing else was checked",
+            "the scripts do not compile, so nothing else was checked",
         ));
     }
     let engine = launch("check", false, options)?;
