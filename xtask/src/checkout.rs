@@ -30,7 +30,7 @@ impl Checkout {
     /// Always the whole workspace in one profile: any other choice resolves other features, and
     /// builds the dependencies a second time.
     pub fn cargo(&self, task: &str) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        let mut cargo = process::cargo();
         cargo.args([task, "--release", "--workspace"]);
         cargo
     }
@@ -46,6 +46,22 @@ impl Checkout {
     pub fn library(&self, name: &str) -> PathBuf {
         let (prefix, suffix) = (consts::DLL_PREFIX, consts::DLL_SUFFIX);
         self.built(&format!("{prefix}{name}{suffix}"))
+    }
+
+    /// The names of the standard modules.
+    pub fn modules(&self) -> Result<Vec<String>> {
+        self.folders_with("modules", "Cargo.toml")
+    }
+
+    /// The `keel` to run while builds go on. Windows lets none replace a program that is running,
+    /// so there it is a copy, beside the same libraries.
+    pub fn spare_keel(&self) -> Result<PathBuf> {
+        let (keel, spare) = (self.executable("keel"), self.executable("keel-running"));
+        if !cfg!(windows) {
+            return Ok(keel);
+        }
+        std::fs::copy(keel, &spare).context("copying keel; is another example running?")?;
+        Ok(spare)
     }
 
     /// The names of the folders in `parent` that hold `file`, sorted.

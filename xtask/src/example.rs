@@ -45,15 +45,15 @@ impl Example {
     }
 
     /// The command for `keel`, with what this example needs.
-    fn keel(&self, checkout: &Checkout) -> Command {
-        let mut keel = Command::new(checkout.executable("keel"));
+    fn keel(&self, executable: &Path) -> Command {
+        let mut keel = Command::new(executable);
         keel.envs(self.dotnet.clone());
         keel
     }
 
     /// The command that shows it on the display.
-    pub fn shown(&self, checkout: &Checkout, venue: Venue) -> Command {
-        let mut keel = self.keel(checkout);
+    pub fn shown(&self, executable: &Path, venue: Venue) -> Command {
+        let mut keel = self.keel(executable);
         match venue {
             Venue::OwnWindow => keel.arg("run").arg(self.folder.join("keel.yaml")),
             Venue::Editor => keel.args(["run", "editor", "--project"]).arg(&self.folder),
@@ -94,7 +94,7 @@ impl Example {
     }
 
     fn headless(&self, checkout: &Checkout) -> Command {
-        let mut keel = self.keel(checkout);
+        let mut keel = self.keel(&checkout.executable("keel"));
         keel.args(["run", "headless", "--project"])
             .arg(&self.folder);
         // Without this variable, Mesa's look for a Wayland display prints an alarming error.

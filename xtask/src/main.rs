@@ -1,14 +1,18 @@
 //! Sets up, builds, runs, tests and packs Keel: `cargo xtask`.
 #![forbid(unsafe_code)]
 
+mod archive;
 mod checkout;
 mod dist;
 mod dotnet;
 mod example;
 mod packages;
+mod platform;
 mod process;
 mod session;
 mod sources;
+mod trials;
+mod windows;
 
 use std::process::{Command, ExitCode};
 
@@ -17,6 +21,7 @@ use anyhow::{Result, bail};
 use checkout::Checkout;
 use example::{Example, Venue};
 use packages::{TO_BENCH, TO_BUILD, TO_RUN, TO_TEST};
+use platform::Platform;
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
@@ -25,7 +30,10 @@ Usage: cargo xtask COMMAND
                    the game `heist` in the editor. With no display, writes a picture instead.
   test [ARGUMENT]  Runs every test. Arguments go to `cargo test`.
   bench [NAME]     Runs the benchmarks, each beside its baseline, and updates target/bench.json.
-  dist             Packs the engine into an archive under target/dist.";
+  dist             Packs the engine into an archive under target/dist.
+  windows [CRATE]  Cross-compiles the engine, and any other crates named, and packs it likewise.
+  test-install     Installs the archive, and the last commit with `cargo install`, and tries both.
+  test-wine        Builds the engine for Windows, and tries it under Wine.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -64,11 +72,21 @@ fn perform(arguments: &[&str]) -> Result<()> {
         ["dist"] => {
             packages::install(TO_BUILD);
             checkout.build()?;
-            println!("Wrote {}", dist::pack(&checkout)?.display());
-            Ok(())
+            pack(&checkout, Platform::Host)
         }
+        ["windows", others @ ..] => {
+            windows::build(&checkout, others)?;
+            pack(&checkout, Platform::Windows)
+        }
+        ["test-install"] => trials::install(&checkout),
+        ["test-wine"] => trials::wine(&checkout),
         _ => bail!("`{}` is not a task\n\n{USAGE}", arguments.join(" ")),
     }
+}
+
+fn pack(checkout: &Checkout, platform: Platform) -> Result<()> {
+    println!("Wrote {}", dist::pack(checkout, platform)?.display());
+    Ok(())
 }
 
 fn run(checkout: &Checkout, name: &str, venue: Venue) -> Result<()> {

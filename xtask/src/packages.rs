@@ -44,6 +44,14 @@ pub const TO_TEST: &[Package] = &[
 /// Recast and Detour, beside which navigation is measured.
 pub const TO_BENCH: &[Package] = &[Package::library("librecast-dev")];
 
+/// MinGW's compilers, linker and tools.
+pub const TO_CROSS: &[Package] = &[Package::tool(
+    "g++-mingw-w64-x86-64",
+    "x86_64-w64-mingw32-g++",
+)];
+
+pub const TO_WINE: &[Package] = &[Package::tool("wine", "wine"), Package::library("wine64")];
+
 impl Package {
     pub const fn library(name: &'static str) -> Self {
         Self {

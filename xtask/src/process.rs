@@ -4,6 +4,11 @@ use std::process::{Child, Command, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
 
+/// The cargo that runs this task.
+pub fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
 /// Runs a program to its end, which must be a success.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = start(command)?.wait()?;

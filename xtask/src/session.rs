@@ -27,7 +27,7 @@ pub fn play(checkout: &Checkout, example: &Example, venue: Venue) -> Result<()> 
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
     // Under `--rpc` the game quits at the end of its input, so it can't outlive this process.
-    let mut keel = example.shown(checkout, venue);
+    let mut keel = example.shown(&checkout.spare_keel()?, venue);
     keel.arg("--rpc");
     let mut game = process::start(keel.stdin(Stdio::piped()))?;
     if let Venue::Editor = venue {

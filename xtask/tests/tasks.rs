@@ -220,32 +220,76 @@ fn the_game_and_xtask_end_together() {
 }
 
 #[test]
-fn the_archive_runs_from_another_folder() {
+fn the_archive_runs_through_a_link_when_the_checkout_is_gone() {
     let checkout = Checkout::new();
-    let files = ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs/a/b.md"];
-    let sources = [
-        "modules/remote/Cargo.toml",
+    let documents = [
+        "README.md",
+        "LICENSE-MIT",
+        "LICENSE-APACHE",
+        "NOTICES.txt",
         "assets/fonts/LICENSE",
         "assets/fonts/LICENSE-Lucide",
+        "docs/images/heist.png",
+        "sdk/c/keel.h",
     ];
-    for file in files.iter().chain(&sources) {
-        checkout.project.write(file, "");
+    for file in documents {
+        let content = fs::read(repository().join(file)).unwrap();
+        checkout.project.write(file, content);
+    }
+    for module in ["remote", "rust", "tools"] {
+        (checkout.project).write(format!("modules/{module}/Cargo.toml"), "");
     }
     let mut dist = checkout.xtask(&["dist"]);
     let text = printed(dist.env("PATH", std::env::var_os("PATH").unwrap()), true);
     let archive = text.rsplit("Wrote ").next().unwrap().trim();
 
     let elsewhere = Project::with_modules(&[]);
-    let unpacked = elsewhere.path("engine");
+    let unpacked = elsewhere.path("the engine");
     fs::create_dir(&unpacked).unwrap();
     let mut tar = Command::new("tar");
     tar.args(["--strip-components=1", "-xf", archive]);
     printed(tar.current_dir(&unpacked), true);
-    assert!(files.iter().all(|file| unpacked.join(file).is_file()));
-    assert!(unpacked.join("fonts/LICENSE").is_file());
-    assert!(unpacked.join("fonts/LICENSE-Lucide").is_file());
-    let mut keel = elsewhere.command(unpacked.join("keel"));
-    let mut game = keel_tests::Game::spawn(keel.args(["run", "keel.yaml", "--rpc"]));
+    drop(checkout);
+    assert!(documents.iter().all(|file| unpacked.join(file).is_file()));
+    let completions = elsewhere.read("the engine/completions/keel.bash");
+    assert!(completions.contains("--frames"));
+    let size = |folder: &Path| folder.join("libkeel_remote.so").metadata().unwrap().len();
+    assert!(size(&unpacked) < size(&build_folder()) / 2);
+
+    fs::create_dir(elsewhere.path("bin")).unwrap();
+    symlink(unpacked.join("keel"), elsewhere.path("bin/keel")).unwrap();
+    let keel = |arguments: &[&str]| {
+        let mut keel = elsewhere.command("keel");
+        keel.env("PATH", elsewhere.path("bin")).args(arguments);
+        keel
+    };
+    printed(&mut keel(&["new", "game", "--rust"]), true);
+    let sdk = elsewhere.path("game/.keel/engine/sdk/keel/src/lib.rs");
+    assert!(sdk.is_file());
+    let mut game = keel_tests::Game::spawn(&mut keel(&["run", "keel.yaml", "--rpc"]));
     let library = game.module("remote")["library"].take();
     assert!(Path::new(library.as_str().unwrap()).starts_with(&unpacked));
+}
+
+#[test]
+fn windows_names_what_it_lacks_and_refuses_a_library_that_needs_mingws() {
+    let checkout = Checkout::new();
+    checkout.project.write("modules/sky/Cargo.toml", "");
+    let mut windows = checkout.xtask(&["windows", "heist"]);
+    let text = printed(&mut windows, false);
+    assert!(text.contains("packages: g++-mingw-w64-x86-64\n"), "{text}");
+    assert!(text.contains("needs MinGW") && !text.contains("ran: cargo"));
+
+    for tool in [
+        "rustup",
+        "x86_64-w64-mingw32-g++",
+        "x86_64-w64-mingw32-objdump",
+    ] {
+        stand_in(checkout.project.path("bin").join(tool));
+    }
+    let text = printed(windows.env_remove("RUSTC"), false);
+    let expected = "ran: rustup target add x86_64-pc-windows-gnu\n\
+        ran: cargo build --release --target x86_64-pc-windows-gnu -p keel-cli -p keel-sky -p heist\n";
+    assert!(text.contains(expected), "{text}");
+    assert!(text.contains("keel.exe needs libstdc++-6.dll"), "{text}");
 }
