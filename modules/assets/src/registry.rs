@@ -4,9 +4,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs;
-use std::io::Write;
 
-use atomic_write_file::AtomicWriteFile;
 use keel::yaml::{self, Document};
 use keel::{Data, Error, Result, Value};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -38,7 +36,7 @@ impl Handle {
         Some(number.map(Self).map_err(malformed))
     }
 
-    fn file(self) -> String {
+    pub fn file(self) -> String {
         format!("{FOLDER}/{:016x}.yaml", self.0)
     }
 }
@@ -162,7 +160,7 @@ fn write(folder: &Folder, handle: Handle, entry: &Entry) -> Result<()> {
     }
     let mut entries = vec![("format".to_owned(), FORMAT.to_value())];
     entries.extend_from_slice(entry.to_value().entries());
-    let mut file = AtomicWriteFile::open(folder.absolute(&handle.file()))?;
-    file.write_all(yaml::write(&Value::Map(entries)).as_bytes())?;
-    Ok(file.commit()?)
+    let text = yaml::write(&Value::Map(entries));
+    let path = folder.absolute(&handle.file());
+    keel::replace_file(&path, |file| Ok(file.write_all(text.as_bytes())?))
 }

@@ -1,9 +1,7 @@
 //! Finding and replacing the project's files.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use keel::prelude::*;
 
 /// A typed path, from the project.
@@ -44,12 +42,7 @@ pub fn name_of(ctx: &Context, path: &Path) -> String {
 
 /// Replaces a file in one move, so that a crash leaves the old one whole.
 pub fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        // Through a link, it is the file behind it that is replaced.
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        parts.iter().try_for_each(|part| file.write_all(part))?;
-        file.commit()
-    };
-    write().map_err(|error| Error::new(error).at(format_args!("cannot write {}", path.display())))
+    keel::replace_file(path, |file| {
+        Ok(parts.iter().try_for_each(|part| file.write_all(part))?)
+    })
 }

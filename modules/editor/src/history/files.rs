@@ -1,10 +1,9 @@
 //! Edits to the project's files. Each is written at once, and is undone by writing the old content.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Component as Part, Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use keel::prelude::*;
 
 use super::{Call, Step};
@@ -102,10 +101,7 @@ fn put(path: &Path, content: Option<&[u8]>) -> Result<()> {
 
 /// Makes the file's folders, and leaves the old file if anything fails.
 pub fn write_whole(path: &Path, content: &[u8]) -> Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(content)?;
-    Ok(file.commit()?)
+    keel::replace_file(path, |file| Ok(file.write_all(content)?))
 }
 
 /// Adds a step. A drag writes one file many times, and only the first and the last content matter.

@@ -63,6 +63,6 @@ impl Recent {
             user_folder().join("projects.yaml"),
             yaml::write(&crate::params! { format: FORMAT, projects: projects }),
         );
-        write_whole(&file, text.as_bytes()).map_err(|error| error.at(file.display()))
+        write_whole(&file, text.as_bytes())
     }
 }

@@ -2,10 +2,8 @@
 //! tile is only ever looked up by the hash of what it was baked from.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use keel::prelude::*;
 use keel::standard::assets::AssetData;
 use xxhash_rust::xxh3::xxh3_64;
@@ -62,11 +60,8 @@ impl BakedTiles {
         }
     }
 
-    pub fn save(&self, path: &Path) -> std::io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&self.encode())?;
-        file.commit()
+    pub fn save(&self, path: &Path) -> Result<()> {
+        keel::replace_file(path, |file| Ok(file.write_all(&self.encode())?))
     }
 }
 

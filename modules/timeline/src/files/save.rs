@@ -1,9 +1,7 @@
 //! Writes the take as a replay file.
 
 use std::io::Write;
-use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use keel::prelude::*;
 
 use super::format::{self, Opening, Passage};
@@ -70,8 +68,8 @@ impl Timeline {
             },
             last: Some(to),
         };
-        let written = write(&super::locate(ctx, &params.path), &opening, recording, to);
-        written.map_err(|error| error.at(format_args!("cannot write {}", params.path)))?;
+        let path = super::locate(ctx, &params.path);
+        keel::replace_file(&path, |file| write(file, &opening, recording, to))?;
         Ok(Value::map([
             ("start", opening.snapshot.at.step.into()),
             ("end", to.into()),
@@ -79,9 +77,7 @@ impl Timeline {
     }
 }
 
-fn write(path: &Path, opening: &Opening, recording: &mut Recording, to: u64) -> Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
+fn write(file: &mut dyn Write, opening: &Opening, recording: &mut Recording, to: u64) -> Result<()> {
     file.write_all(&opening.encode())?;
     for first in (opening.snapshot.at.step + 1..=to).step_by(PASSAGE_STEPS as usize) {
         let mut passage = Passage {
@@ -96,5 +92,5 @@ fn write(path: &Path, opening: &Opening, recording: &mut Recording, to: u64) -> 
         format::append(&passage, &mut record);
         file.write_all(&record)?;
     }
-    Ok(file.commit()?)
+    Ok(())
 }
