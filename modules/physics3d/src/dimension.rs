@@ -15,6 +15,11 @@ use crate::shared::shapes::{Blueprint, SIDES, sides};
 /// The prefix of the module's commands.
 pub const NAME: &str = "physics3d";
 
+/// Declares the service, its contacts and its commands.
+pub fn provide<M: Service + 'static>(module: &mut Declaration<M>) {
+    module.provides_physics3d();
+}
+
 /// What a ball joint leaves free.
 pub const ANGULAR_AXES: &[JointAxis] = &[JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 

@@ -23,9 +23,9 @@ mod painter;
 mod passes;
 mod picking;
 mod post;
+mod requests;
 mod scene;
 mod screen;
-mod screenshot;
 mod shader;
 mod shot;
 mod skinning;
@@ -40,8 +40,7 @@ mod view;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
 use keel::standard::input::Input;
-use keel::standard::render::{Billboard, Camera, DebugLines, Light, Line, Mesh, Particles, Sky};
-use keel::standard::window::Window;
+use keel::standard::render::{Billboard, DebugLines, Line, Particles};
 
 use controllers::Controllers;
 use meshes::Items;
@@ -85,15 +84,11 @@ impl Module for Renderer {
     fn declare(module: &mut Declaration<Self>) {
         module.settings::<Settings>();
         module.requires::<dyn Assets>();
-        module.uses::<dyn Window>();
+        module.provides_renderer();
         module.uses::<dyn Input>();
 
         module.component::<Billboard>();
-        module.component::<Camera>();
-        module.component::<Light>();
-        module.component::<Mesh>();
         module.component::<Particles>();
-        module.component::<Sky>();
 
         controllers::declare(module);
         flat::declare(module);
@@ -113,10 +108,6 @@ impl Module for Renderer {
         });
         module.system(Phase::Render, Self::show);
 
-        let doc = "Writes a PNG of what the cameras see.";
-        module.command(Command::effect("render.screenshot", doc), Self::screenshot);
-        let doc = "Finds the entity under a pixel.";
-        module.command(Command::query("render.pick", doc), Self::pick);
         let doc = "Counts and times the work of a picture.";
         module.command(Command::query("render.stats", doc), Self::stats);
         let doc = "Drops the GPU device, as a driver's crash would, and carries on with a new one.";

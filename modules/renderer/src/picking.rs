@@ -16,40 +16,7 @@ use crate::scene::Scene;
 use crate::targets::{DEPTH_FORMAT, begin_depth};
 use crate::view::View;
 
-#[derive(Data, Clone, Default)]
-pub struct Params {
-    /// From the picture's left.
-    #[keel(required, unit = "px")]
-    x: f32,
-    /// From the picture's top.
-    #[keel(required, unit = "px")]
-    y: f32,
-    /// The picture's width. If unset, the window's, or 1280 without one.
-    #[keel(min = 1, max = 8192, unit = "px")]
-    width: Option<u32>,
-    /// The picture's height. If unset, the window's, or 720 without one.
-    #[keel(min = 1, max = 8192, unit = "px")]
-    height: Option<u32>,
-}
-
-#[derive(Data, Clone, Default)]
-pub struct Picked {
-    /// What is there, if anything is.
-    entity: Option<Entity>,
-    /// The point of it that the pixel shows, unless it is on the HUD.
-    position: Option<Vec3>,
-}
-
 impl Renderer {
-    pub fn pick(&mut self, ctx: &Context, params: Params) -> Result<Picked> {
-        let size = self.picture_size(params.width, params.height);
-        let spot = self.spot(ctx, size, None, Vec2::new(params.x, params.y))?;
-        Ok(Picked {
-            entity: spot.map(|spot| spot.entity),
-            position: spot.and_then(|spot| spot.position),
-        })
-    }
-
     pub fn spot(
         &mut self,
         ctx: &Context,

@@ -6,7 +6,6 @@ mod bullets;
 mod characters;
 mod clearance;
 mod colliders;
-mod commands;
 mod contacts;
 mod joints;
 mod layers;
@@ -14,6 +13,7 @@ mod mass;
 mod outlines;
 mod pushes;
 mod queries;
+mod seams;
 mod service;
 mod settings;
 pub mod shapes;
@@ -26,7 +26,7 @@ mod write_back;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
 
-use crate::dimension::{Body, Character, Collider, Contact, Joint, Service};
+use crate::dimension::{self, Body, Character, Collider, Joint};
 use settings::Settings;
 use simulation::Simulation;
 use threads::Threads;
@@ -48,8 +48,7 @@ impl Module for Physics {
     fn declare(module: &mut Declaration<Self>) {
         module.settings::<Settings>();
         module.uses::<dyn Assets>();
-        module.provides::<dyn Service>();
-        module.sends::<Contact>();
+        dimension::provide(module);
         module.hooks::<Body>();
         module.hooks::<Collider>();
         module.hooks::<Joint>();
@@ -67,7 +66,6 @@ impl Module for Physics {
         let after_hooks = |physics: &mut Self, ctx: &Context| physics.simulation.settle(ctx);
         module.system_at(Phase::Settle, AFTER_HOOKS, after_hooks);
         outlines::declare(module);
-        commands::declare(module);
     }
 
     fn start(ctx: &Context) -> Result<Self> {
