@@ -7,6 +7,8 @@ mod commands;
 mod events;
 mod handles;
 mod native;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod presenting;
 
 use keel::prelude::*;
 use keel::standard::window::{CloseGuard, CursorShape, Exposed};
@@ -99,6 +101,15 @@ impl Window for NativeWindow {
 
     fn set_clipboard(&mut self, _: &Context, text: &str) -> Result<()> {
         self.open_clipboard()?.set_text(text).map_err(Error::new)
+    }
+
+    #[cfg(all(unix, not(target_os = "macos")))]
+    fn present(&mut self, _: &Context, picture: &keel::standard::assets::Texture) -> Result<()> {
+        let presenter = match &mut self.presenter {
+            Some(presenter) => presenter,
+            none => none.insert(presenting::Presenter::connect(handles::of(&self.window)?)?),
+        };
+        presenter.present(picture)
     }
 }
 

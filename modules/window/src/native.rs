@@ -43,6 +43,9 @@ pub struct NativeWindow {
     settings: Settings,
     /// Made when it is first used.
     clipboard: Option<arboard::Clipboard>,
+    /// Likewise.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    pub presenter: Option<crate::presenting::Presenter>,
 }
 
 impl NativeWindow {
@@ -62,6 +65,8 @@ impl NativeWindow {
             event_loop,
             settings,
             clipboard: None,
+            #[cfg(all(unix, not(target_os = "macos")))]
+            presenter: None,
         };
         opened.apply_mode(opened.settings.mode);
         opened.apply_cursor();
