@@ -96,7 +96,8 @@ impl Game {
         let line = format!("{request}\n");
         _ = (self.input.as_mut()).map(|input| input.write_all(line.as_bytes()));
         let Ok(reply) = self.replies.recv_timeout(PATIENCE) else {
-            _ = self.child.kill();
+            // A game that fails closes its output before it logs the cause.
+            self.end();
             let (status, log) = self.wait();
             let line = line.trim_end();
             return Err(format!(
@@ -196,16 +197,21 @@ impl Game {
         _ = self.child.kill();
         _ = self.child.wait();
     }
-}
 
-impl Drop for Game {
-    fn drop(&mut self) {
+    /// Ends the input, and kills a game that does not then end by itself.
+    fn end(&mut self) {
         self.input = None;
         let deadline = Instant::now() + PATIENCE / 10;
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(2));
         }
         _ = self.child.kill();
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.end();
         _ = self.child.wait();
     }
 }
