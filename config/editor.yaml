@@ -6,3 +6,4 @@ modules:
   world: {settings: {mode: edit}}
   window: {settings: {width: 1400, height: 880, mode: maximized, cursor: free}}
   editor: {enabled: true}
+  export: {}

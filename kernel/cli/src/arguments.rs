@@ -34,6 +34,8 @@ pub enum Action {
     Sdk(Sdk),
     /// Load every scene and asset of a project, and report what is broken
     Check(Check),
+    /// Write the game as a folder or a file that a player can run
+    Export(crate::export::Export),
     /// Make a project of another engine's
     Import(Import),
     /// Pack, install, list, remove or inspect add-ons
@@ -41,6 +43,8 @@ pub enum Action {
     Module(crate::addons::Module),
     /// Play a replay file, or verify that it still plays as it did
     Replay(Replay),
+    /// Print the licences of Keel, its fonts and the crates inside it
+    Licenses,
     /// Print a script that completes keel's actions and flags in a shell
     Completions(crate::completions::Completions),
 }
@@ -102,8 +106,11 @@ pub struct New {
     #[arg(long)]
     pub csharp: bool,
     /// Make a module named as the folder, with tests and a project to try it in
-    #[arg(long, conflicts_with_all = ["flat", "solid", "rust", "csharp"])]
+    #[arg(long, conflicts_with_all = ["flat", "solid", "csharp"])]
     pub module: bool,
+    /// Write the module in C
+    #[arg(long, requires = "module", conflicts_with_all = ["flat", "solid", "rust", "csharp"])]
+    pub c: bool,
 }
 
 #[derive(Args)]

@@ -1,11 +1,16 @@
 //! The command line. It launches the kernel, and leaves all other work to modules' commands.
 
+// The derives name their items through `keel`, and the ABI crate has the same ones.
+extern crate keel_abi as keel;
+
 mod addons;
 mod arguments;
 mod completions;
 mod console;
+mod export;
 mod import;
 mod log;
+mod player;
 mod scripts;
 mod timeline;
 mod tools;
@@ -31,6 +36,14 @@ pub fn main(linked: &[&'static Header]) -> ExitCode {
         keel_kernel::probe(Path::new(library));
         return ExitCode::SUCCESS;
     }
+    let options = Options {
+        linked: linked.to_vec(),
+        ..Options::default()
+    };
+    if let Some(executable) = player::Bundle::own() {
+        log::start(LevelFilter::INFO);
+        return conclude(player::run(&executable, words, options));
+    }
     let arguments = Arguments::parse_from(words);
     // A tool prints its own report, which the modules' warnings would only repeat.
     log::start(match arguments.action {
@@ -38,11 +51,11 @@ pub fn main(linked: &[&'static Header]) -> ExitCode {
         Action::Replay(_) => LevelFilter::WARN,
         _ => LevelFilter::ERROR,
     });
-    let options = Options {
-        linked: linked.to_vec(),
-        ..Options::default()
-    };
-    match act(arguments.action, options) {
+    conclude(act(arguments.action, options))
+}
+
+fn conclude(outcome: Result<()>) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!(module = "keel", "{error}");
@@ -59,6 +72,8 @@ fn act(action: Action, options: Options) -> Result<()> {
         Action::Sdk(arguments) => tools::sdk(arguments, options),
         Action::Check(arguments) if arguments.determinism => timeline::check(arguments, options),
         Action::Check(arguments) => tools::check(arguments, options),
+        Action::Export(arguments) => export::run(arguments, options),
+        Action::Licenses => export::licenses(),
         Action::Import(arguments) => import::run(arguments, options),
         Action::Module(action) => addons::run(action, options),
         Action::Replay(arguments) => timeline::replay(arguments, options),

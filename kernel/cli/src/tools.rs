@@ -40,8 +40,9 @@ pub fn new(arguments: New, options: Options) -> Result<()> {
     ))
 }
 
-fn new_module(New { name, .. }: New, options: Options) -> Result<()> {
-    let params = Value::map([("path", name.as_str().into())]);
+fn new_module(New { name, c, .. }: New, options: Options) -> Result<()> {
+    let mut params = Value::map([("path", name.as_str().into())]);
+    params.set("language", if c { "c" } else { "rust" });
     launch("new", true, options)?.call("module.new", &params)?;
     console::print(&format!(
         "Made {name}. Its README.md has the commands that build, run, test and pack it."
@@ -92,7 +93,7 @@ pub fn check(arguments: Check, options: Options) -> Result<()> {
     }
 }
 
-fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -8,6 +8,7 @@ use keel_abi::manifest::Phase;
 use keel_abi::{Data, Error, Message, Result, Type, Value, unknown_name};
 
 use crate::commands::{done, later};
+use crate::config::Source;
 use crate::kernel::Kernel;
 use crate::loader::Image;
 use crate::swap::Order;
@@ -42,6 +43,7 @@ builtins! {
     "kernel.settle", Edit, settle(()), "Settles, and delivers the waiting simulation messages now.";
     "kernel.quit", Effect, quit(()), "Stops the modules in order and ends the run.";
     "config.reload", Effect, reload_config(()), "Applies the config as it is on disk now.";
+    "config.read", Query, read_config(Layers), "A config with its layers merged, and each module's library.";
     "module.list", Query, modules(()), "Lists the modules in start order.";
     "module.reload", Effect, reload(Named), "Swaps a module, even if its file is unchanged.";
     "module.describe", Effect, describe(Library), "Loads a library without starting it, and gives its manifest.";
@@ -81,6 +83,14 @@ struct Timings {
 struct Since {
     /// Leaves out the entries up to this number.
     after: u64,
+}
+
+#[derive(Data, Clone, Default)]
+struct Layers {
+    /// A file or a preset. Unset, it is the project's keel.yaml.
+    config: Option<String>,
+    /// The project's folder, if it is not the one that the file names or that runs.
+    project: Option<String>,
 }
 
 #[derive(Data, Clone, Default)]
@@ -211,6 +221,11 @@ fn quit(kernel: &Kernel, (): ()) -> Result<Outcome> {
 
 fn reload_config(kernel: &Kernel, (): ()) -> Result<Outcome> {
     Ok(later(kernel.request_reload(Order::config())))
+}
+
+fn read_config(kernel: &Kernel, Layers { config, project }: Layers) -> Result<Outcome> {
+    let source = Source::within(&kernel.config(), config, project);
+    kernel.reloads.borrow().workshop.flatten(&source).map(done)
 }
 
 fn modules(kernel: &Kernel, (): ()) -> Result<Outcome> {

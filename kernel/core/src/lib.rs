@@ -27,6 +27,7 @@ mod watchdog;
 mod watcher;
 mod workers;
 
+pub use config::is_preset;
 pub use engine::{Engine, Options, Outside};
 pub use loader::{PROBE_ARGUMENT, probe};
 pub use log::keep_log_entry;

@@ -10,7 +10,7 @@ use crate::library::Library;
 use crate::refresh::{REPLACE, Request};
 use crate::registry::Handle;
 use crate::spelling::Speller;
-use crate::{AssetStore, memory, report};
+use crate::{AssetStore, memory, report, sources};
 
 #[derive(Data, Clone, Default)]
 struct ImportParams {
@@ -25,6 +25,12 @@ struct CheckParams {
     path: Option<Asset>,
     /// Several. With neither, the whole project is checked.
     paths: Option<Vec<Asset>>,
+}
+
+#[derive(Data, Clone, Default)]
+struct Names {
+    /// Paths or handles.
+    paths: Vec<Asset>,
 }
 
 #[derive(Data, Clone, Default)]
@@ -62,6 +68,8 @@ pub fn declare(module: &mut Declaration<AssetStore>) {
     module.command(Command::query("asset.list", doc), list);
     let doc = "Says whether assets and all that they refer to load";
     module.command(Command::query("asset.check", doc), check);
+    let doc = "Gives the files that assets are made of, and the assets that they name";
+    module.command(Command::query("asset.sources", doc).internal(), sources);
     let doc = "Says how far the imports in the background have come";
     module.command(Command::query("asset.progress", doc), progress);
     let doc = "Gives assets other content, by its hash; a changed file arrives as this edit";
@@ -97,6 +105,10 @@ fn check(store: &AssetStore, ctx: &Context, params: CheckParams) -> Result<repor
         assets.get_or_insert_default().push(path);
     }
     report::check(ctx, &mut *store.library()?, assets)
+}
+
+fn sources(store: &AssetStore, ctx: &Context, names: Names) -> Result<Vec<sources::Sources>> {
+    sources::of(ctx, &mut *store.library()?, names.paths)
 }
 
 fn progress(store: &AssetStore, _: &Context, (): ()) -> Result<Workload> {

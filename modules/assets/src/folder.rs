@@ -16,6 +16,8 @@ use crate::registry;
 const MAX_BYTES: u64 = 512 << 20;
 /// A walk stops here, in case the game was started in a folder such as a home or a drive.
 const MAX_ENTRIES: usize = 500_000;
+/// The files that mark a folder as the output of a build or an export.
+const OUTPUT_MARKS: [&str; 2] = ["CACHEDIR.TAG", "keel-export.yaml"];
 
 #[derive(Clone)]
 pub struct Folder(Arc<Path>);
@@ -89,7 +91,8 @@ impl Folder {
         let walk = WalkDir::new(&self.0).follow_links(true).sort_by_file_name();
         let entries = walk.min_depth(1).into_iter().filter_entry(|entry| {
             let name = entry.file_name().to_string_lossy();
-            let is_build = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+            let is_marked = |mark: &&str| entry.path().join(mark).exists();
+            let is_build = entry.file_type().is_dir() && OUTPUT_MARKS.iter().any(is_marked);
             !(name.starts_with('.') || name == registry::FOLDER || is_build)
         });
         let files = entries.take(MAX_ENTRIES).flatten().filter_map(|entry| {

@@ -21,6 +21,7 @@ mod registry;
 mod report;
 mod rewind;
 mod service;
+mod sources;
 mod spelling;
 
 use std::cell::RefCell;

@@ -170,7 +170,7 @@ fn with_part(whole: &str, part: &str) -> String {
 }
 
 /// The assets that some content names, found from its schema.
-fn references(library: &Library, version: u64) -> Vec<String> {
+pub fn references(library: &Library, version: u64) -> Vec<String> {
     let mut found = BTreeSet::new();
     if let Some(Imported { ty, bytes, .. }) = library.catalog.content(version) {
         // Damaged content is reported by whoever reads it.

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::dotnet::Dotnet;
 use crate::library::Library;
+use crate::prebuilt;
 use crate::runtime::{Request, Runtime};
 use crate::sources::{self, SourceFile};
 
@@ -50,6 +51,7 @@ pub type Outcome = (Build, Option<Runtime>);
 pub struct Order {
     pub project: PathBuf,
     pub optimize: bool,
+    pub prebuilt: Option<String>,
     /// The edition that was last built, well or not.
     pub known: Option<u64>,
     /// The sources of the code that runs.
@@ -59,6 +61,9 @@ pub struct Order {
 impl Order {
     /// Unset if the sources are as they were. Any failure is among the build's diagnostics.
     pub fn run(&self) -> Option<Outcome> {
+        if let Some(folder) = &self.prebuilt {
+            return self.known.is_none().then(|| prebuilt::open(folder));
+        }
         let (mut build, mut runtime) = (Build::default(), None);
         let compiled = self.read().and_then(|sources| {
             build.versions = sources.iter().map(|file| self.version(file)).collect();
@@ -100,7 +105,7 @@ impl Order {
     fn compile(&self, sources: Vec<SourceFile>, runtime: &mut Option<Runtime>) -> Result<Compiled> {
         let dotnet = Dotnet::find()?;
         let library = Library::get(&dotnet, &self.project)?;
-        let runtime = runtime.insert(Runtime::start(&dotnet, &library)?);
+        let runtime = runtime.insert(Runtime::start(&dotnet.hostfxr, &library)?);
         let order = CompileOrder {
             project: self.project.display().to_string(),
             roslyn: dotnet.roslyn.display().to_string(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use keel::prelude::*;
 
-const LEAST_MAJOR: u32 = 10;
+pub const LEAST_MAJOR: u32 = 10;
 
 const HOW_TO_INSTALL: &str = "Install the SDK from https://dot.net/download, or with a package manager \
     (`dotnet-sdk-10.0` in apt and dnf, `dotnet-sdk` in conda-forge and Homebrew, `Microsoft.DotNet.SDK.10` in winget), \
@@ -13,6 +13,7 @@ const HOW_TO_INSTALL: &str = "Install the SDK from https://dot.net/download, or 
 
 /// The parts of an installation that Keel uses, each in its newest version.
 pub struct Dotnet {
+    pub root: PathBuf,
     pub executable: PathBuf,
     pub hostfxr: PathBuf,
     /// The folder of the compiler.
@@ -44,16 +45,22 @@ impl Dotnet {
 
     fn at(root: &Path) -> Option<Self> {
         let root = std::path::absolute(root).ok()?;
-        let hostfxr = format!("{}hostfxr{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
         let pack = newest(&root.join("packs/Microsoft.NETCore.App.Ref"))?;
         let framework = pack.join("ref").read_dir().ok()?.flatten().next()?;
         Some(Self {
             executable: executable(&root),
-            hostfxr: newest(&root.join("host/fxr"))?.join(hostfxr),
+            hostfxr: hostfxr(&root)?,
             roslyn: newest(&root.join("sdk"))?.join("Roslyn/bincore"),
             references: framework.path(),
+            root,
         })
     }
+}
+
+/// The library that starts the runtime in this folder.
+pub fn hostfxr(root: &Path) -> Option<PathBuf> {
+    let name = format!("{}hostfxr{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+    Some(newest(&root.join("host/fxr"))?.join(name))
 }
 
 fn executable(folder: &Path) -> PathBuf {
@@ -61,7 +68,7 @@ fn executable(folder: &Path) -> PathBuf {
 }
 
 /// Of the folders named like `10.0.12` or `10.0.100-rc.1`.
-fn newest(parent: &Path) -> Option<PathBuf> {
+pub fn newest(parent: &Path) -> Option<PathBuf> {
     let versions = parent.read_dir().ok()?.flatten().filter_map(|entry| {
         let name = entry.file_name().into_string().ok()?;
         let numbers = name.split('-').next()?.split('.').map(|n| n.parse().ok());

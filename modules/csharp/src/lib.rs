@@ -10,6 +10,7 @@ mod face;
 mod hosts;
 mod library;
 mod port;
+mod prebuilt;
 mod reload;
 mod runtime;
 mod sources;
@@ -23,11 +24,13 @@ use keel::timeline::{Source, SourceInfo};
 
 use runtime::{Request, Runtime};
 
-#[derive(Data, Clone, Copy)]
+#[derive(Data, Clone)]
 struct Settings {
     /// Turn it off for a debugger to show every variable and stop on every line.
     #[keel(default = true)]
     optimize: bool,
+    /// The folder of an export's built C# and .NET runtime, from the executable's. No source is then read.
+    prebuilt: Option<String>,
 }
 
 /// Functions that run C# take `&self`: a script calls the engine, which may call a script.
@@ -65,6 +68,12 @@ impl Module for Csharp {
             csharp.handed_over.get_mut()
         });
         reload::declare(module);
+        let doc =
+            "Writes the running C# into a folder with a .NET runtime, for the setting `prebuilt`.";
+        module.command(
+            Command::effect("csharp.export", doc).internal(),
+            prebuilt::write,
+        );
     }
 
     fn start(ctx: &Context) -> Result<Self> {
@@ -78,7 +87,7 @@ impl Module for Csharp {
             builder: RefCell::default(),
         };
         ctx.watch(ctx.project())?;
-        csharp.build_first(ctx);
+        csharp.build_first(ctx)?;
         Ok(csharp)
     }
 

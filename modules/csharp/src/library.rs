@@ -50,6 +50,12 @@ impl Library {
         Ok(library)
     }
 
+    /// One that an export has put in this folder.
+    pub fn at(folder: &Path) -> Self {
+        let folder = folder.to_owned();
+        Self { folder, hash: 0 }
+    }
+
     pub fn assembly(&self) -> PathBuf {
         self.folder.join("Keel.dll")
     }

@@ -62,9 +62,14 @@ pub fn declare(module: &mut Declaration<Csharp>) {
 
 impl Csharp {
     /// The scene that is about to open needs its classes, so this build is waited for.
-    pub fn build_first(&self, ctx: &Context) {
+    pub fn build_first(&self, ctx: &Context) -> Result<()> {
         if let Some(outcome) = self.order(ctx).run() {
             self.take(ctx, outcome, false);
+        }
+        // A player cannot mend it, and the game is not the game without it.
+        match self.settings.prebuilt {
+            Some(_) => self.verdict(),
+            None => Ok(()),
         }
     }
 
@@ -81,6 +86,7 @@ impl Csharp {
         Order {
             project: ctx.project().to_owned(),
             optimize: self.settings.optimize,
+            prebuilt: self.settings.prebuilt.clone(),
             known: self.builder.borrow().known,
             running: self.code.borrow().versions.clone(),
         }

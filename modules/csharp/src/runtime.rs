@@ -8,7 +8,6 @@ use netcorehost::hostfxr::Hostfxr;
 use netcorehost::pdcstr;
 use netcorehost::pdcstring::PdCString;
 
-use crate::dotnet::Dotnet;
 use crate::library::Library;
 use crate::port::Port;
 
@@ -55,14 +54,14 @@ pub struct Runtime(Enter);
 
 impl Runtime {
     /// Starts .NET, or joins it if it runs.
-    pub fn start(dotnet: &Dotnet, library: &Library) -> Result<Self> {
-        let started = Self::load(dotnet, library);
-        started.map_err(|e| e.at(format_args!("cannot start {}", dotnet.hostfxr.display())))
+    pub fn start(hostfxr: &Path, library: &Library) -> Result<Self> {
+        let started = Self::load(hostfxr, library);
+        started.map_err(|e| e.at(format_args!("cannot start {}", hostfxr.display())))
     }
 
-    fn load(dotnet: &Dotnet, library: &Library) -> Result<Self> {
+    fn load(hostfxr: &Path, library: &Library) -> Result<Self> {
         let spelt = |path: &Path| PdCString::from_os_str(path);
-        let hostfxr = Hostfxr::load_from_path(&dotnet.hostfxr)?;
+        let hostfxr = Hostfxr::load_from_path(hostfxr)?;
         // Unloading it would lose its record of the running runtime.
         std::mem::forget(hostfxr.clone());
         let context = hostfxr.initialize_for_runtime_config(spelt(&library.config())?)?;

@@ -25,6 +25,7 @@ pub fn all() -> Vec<Seat> {
         Seat::of::<crate::profiler::Profiler>(),
         Seat::of::<crate::modules::Modules>(),
         Seat::of::<crate::project::Settings>(),
+        Seat::of::<crate::project::Export>(),
         Seat::of::<crate::project::Browser>(),
     ]
 }

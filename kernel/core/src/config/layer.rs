@@ -27,6 +27,7 @@ const PRESETS: &[(&str, &str)] = &[
     ("call", include_str!("../../../../config/call.yaml")),
     ("new", include_str!("../../../../config/new.yaml")),
     ("check", include_str!("../../../../config/check.yaml")),
+    ("export", include_str!("../../../../config/export.yaml")),
     ("module", include_str!("../../../../config/module.yaml")),
 ];
 

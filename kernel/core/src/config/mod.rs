@@ -1,6 +1,7 @@
 //! The module config: presets and files, laid over one another.
 
 mod addon;
+mod flat;
 mod layer;
 mod module;
 
@@ -86,13 +87,18 @@ impl Config {
         config.library_paths.extend(standard);
         // Last, so that installing an add-on never takes the place of a module that runs.
         for module in config.modules.iter_mut().filter(|module| module.typed) {
-            let addon = Addon::new(&config.project, &module.name);
+            let addon = Addon::new(&config.project, &module.sought);
             config.library_paths.push(addon.libraries());
             module.addon = Some(addon);
         }
         config.files.extend(under_preset.then_some(own));
         Ok(config)
     }
+}
+
+/// Whether a name is a preset's, which wins over a file of that name.
+pub fn is_preset(name: &str) -> bool {
+    layer::preset(name).is_some()
 }
 
 /// An existing folder's one absolute name.

@@ -22,6 +22,8 @@ pub struct ModuleConfig {
     pub name: String,
     pub(super) enabled: bool,
     pub library: Option<PathBuf>,
+    /// The name that its library is looked for by, if it has no path: its own, or a replacement's.
+    pub sought: String,
     /// Whether a file names it, and not only presets. An add-on runs only where the user asks.
     pub(super) typed: bool,
     /// Where it is installed, if it is an add-on.
@@ -50,6 +52,7 @@ pub fn apply(
         }
         let position = known.unwrap_or_else(|| {
             modules.push(ModuleConfig {
+                sought: name.clone(),
                 name,
                 enabled: true,
                 library: None,
@@ -64,7 +67,9 @@ pub fn apply(
         module.enabled = entry.enabled.unwrap_or(module.enabled || base.is_some());
         module.typed |= base.is_some();
         if let (Some(library), Some(base)) = (&entry.library, base) {
-            module.library = Some(resolve(base, library));
+            let is_name = !library.contains(['/', '\\', '.']);
+            module.library = (!is_name).then(|| resolve(base, library));
+            module.sought = if is_name { library } else { typed }.to_lowercase();
         }
         module.layers.push((Arc::clone(document), entry.settings));
     }
@@ -83,7 +88,7 @@ fn warn_of_near_miss(modules: &[ModuleConfig], typed: &str, document: &Document)
 impl ModuleConfig {
     /// Looks in each folder for `libkeel_NAME.so`, then `libNAME.so`.
     pub fn search(&self, folders: &[PathBuf]) -> Result<PathBuf> {
-        let stem = self.name.replace('-', "_");
+        let stem = self.sought.replace('-', "_");
         let files = ["keel_", ""].map(|family| format!("{DLL_PREFIX}{family}{stem}{DLL_SUFFIX}"));
         let mut paths = (folders.iter()).flat_map(|at| files.iter().map(|file| resolve(at, file)));
         let installed = self.addon.as_ref().filter(|addon| addon.is_installed());
@@ -112,7 +117,7 @@ impl ModuleConfig {
     /// The fault, if this module's name is near one of these.
     pub fn misspelling<'a>(&self, names: impl Iterator<Item = &'a str>) -> Option<Error> {
         let installed = self.addon.as_ref().is_some_and(Addon::is_installed);
-        let meant = nearest(&self.name, names).filter(|_| !installed)?;
+        let meant = nearest(&self.sought, names).filter(|_| !installed)?;
         let cause = format!("there is no library for this module; did you mean `{meant}`?");
         Some(self.explain(cause))
     }
@@ -134,6 +139,15 @@ impl ModuleConfig {
             }
         }
         schema::from_value(ty, &merged).map_err(|p| self.explain(p.within("settings")))
+    }
+
+    /// The settings as they were typed, with each layer's laid over the last.
+    pub(super) fn given_settings(&self) -> Value {
+        let mut merged = Value::Map(Vec::new());
+        for (key, value) in self.layers.iter().flat_map(|(_, given)| given.entries()) {
+            merged.set(&key.to_lowercase(), value.clone());
+        }
+        merged
     }
 
     /// A fault at the last place that names this module.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use keel_abi::boundary::Header;
-use keel_abi::{Error, Result};
+use keel_abi::{Error, Result, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::config::{Config, ModuleConfig, Source};
@@ -76,6 +76,23 @@ impl Workshop {
             copies: Copies::new(loader.clone())?,
             loader,
             linked: linked.collect::<Result<_>>()?,
+        })
+    }
+
+    /// Another config as one value, with the library that each of its modules would run from.
+    pub fn flatten(&self, source: &Source) -> Result<Value> {
+        let config = Config::read(source)?;
+        config.flat(|module| {
+            let draft = Draft {
+                workshop: self,
+                config: &config,
+                module,
+                current: None,
+            };
+            Ok(match draft.origin(&Order::config())? {
+                Origin::Library(library) => Some(library),
+                Origin::Linked(_) => None,
+            })
         })
     }
 
@@ -166,7 +183,7 @@ impl Draft<'_> {
         }
         let linked = &self.workshop.linked;
         let names = linked.iter().map(|image| &*image.manifest.name);
-        let Some(position) = names.clone().position(|name| name == module.name) else {
+        let Some(position) = names.clone().position(|name| name == module.sought) else {
             let found = module.search(folders).map(Origin::Library);
             return found.map_err(|error| module.misspelling(names).unwrap_or(error));
         };

@@ -1,6 +1,7 @@
 //! The project: choosing one, and its config.
 
 mod browser;
+mod export;
 mod launching;
 mod new;
 mod recent;
@@ -10,6 +11,7 @@ use keel::prelude::*;
 use keel::{Reply, Ticket};
 
 pub use browser::Browser;
+pub use export::Export;
 pub use settings::Settings;
 
 use crate::commands::serve;
