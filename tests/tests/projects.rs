@@ -188,6 +188,10 @@ fn every_example_checks_clean() {
             keel_tests::skip(&folder.display().to_string(), "DOTNET_ROOT is not set");
             continue;
         }
+        // The tests in `c/` compile its module, and check it.
+        if folder.ends_with("c_module") {
+            continue;
+        }
         let (ok, text) = keel(&Project::default(), &["check", folder.to_str().unwrap()]);
         assert!(ok, "{}: {text}", folder.display());
     }

@@ -57,7 +57,7 @@ unsafe fn port(context: *const c_void) -> &'static Port {
     unsafe { &*context.cast() }
 }
 
-unsafe extern "C" fn call(
+pub unsafe extern "C" fn call(
     context: *const c_void,
     import: u32,
     provider: u64,
@@ -84,7 +84,7 @@ unsafe extern "C" fn post(context: *const c_void, topic: u32, message: RSlice<u8
     }
 }
 
-unsafe extern "C" fn log(context: *const c_void, level: u32, text: RStr) {
+pub unsafe extern "C" fn log(context: *const c_void, level: u32, text: RStr) {
     // SAFETY: as in `call`.
     let module = unsafe { port(context) }.name.as_str();
     match level {

@@ -7,10 +7,11 @@ use std::ffi::c_void;
 use std::time::Duration;
 
 use abi_stable::std_types::RVec;
-use keel_abi::boundary::{Descriptor, Host};
+use keel_abi::boundary::Host;
 use keel_abi::manifest::Phase;
 use keel_abi::{Error, ErrorKind, Result};
 
+use crate::loader::Descriptor;
 use crate::pulse::Label;
 
 #[derive(Default)]
@@ -58,7 +59,7 @@ impl Seat {
     pub fn start(&self, descriptor: Descriptor, host: Host) -> Result<()> {
         let mut instance = std::ptr::null_mut();
         // SAFETY: the loader checked the descriptor's layout, and the host is never freed.
-        unsafe { (descriptor.start)(host, &raw mut instance) }.into_result()?;
+        unsafe { descriptor.start(host, &raw mut instance) }.into_result()?;
         self.instance.set(Some((descriptor, instance)));
         self.halted.set(false);
         Ok(())
@@ -71,7 +72,7 @@ impl Seat {
             return Err(Error::of(ErrorKind::Absent, cause));
         };
         // SAFETY: the instance came from this descriptor, and is stopped only between calls.
-        unsafe { (descriptor.call)(instance, entry, input.into()) }.into_result()
+        unsafe { descriptor.call(instance, entry, input) }.into_result()
     }
 
     /// Only at a boundary, where no module is on the stack.
@@ -82,7 +83,7 @@ impl Seat {
         self.errors.borrow_mut().clear();
         let orderly = !self.halted.take();
         // SAFETY: as in `call`, and the instance has just been forgotten.
-        unsafe { (descriptor.stop)(instance, orderly) }
+        unsafe { descriptor.stop(instance, orderly) }
             .into_result()
             .map(drop)
     }

@@ -68,7 +68,7 @@ fn report(vitals: &Vitals, step: u64, calls: &[u64]) {
 
 /// A debugger may hold the main thread and let this one run.
 #[cfg(not(windows))]
-fn is_debugged() -> bool {
+pub fn is_debugged() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mut tracers = status
         .lines()
@@ -78,7 +78,7 @@ fn is_debugged() -> bool {
 
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "a foreign binding")]
-fn is_debugged() -> bool {
+pub fn is_debugged() -> bool {
     #[link(name = "kernel32")]
     unsafe extern "system" {
         safe fn IsDebuggerPresent() -> i32;

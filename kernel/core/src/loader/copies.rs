@@ -111,8 +111,7 @@ impl Drop for Copy {
             #[cfg(target_os = "linux")]
             {
                 // A debugger goes on reading every library that is mapped.
-                let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-                if !status.contains("TracerPid:\t0\n") {
+                if crate::watchdog::is_debugged() {
                     return;
                 }
                 _ = retire(&path);

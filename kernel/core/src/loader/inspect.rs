@@ -45,7 +45,7 @@ pub fn module_symbol(bytes: &[u8]) -> Result<String> {
     {
         [symbol] => Ok(symbol.to_owned()),
         [] => Err(Error::invalid(
-            "this library is not a Keel module: it has no `keel::module!`",
+            "this library is not a Keel module: it has no `keel::module!` or `KEEL_MODULE`",
         )),
         ref several => Err(Error::invalid(format_args!(
             "this library holds several modules ({}); build each by itself",

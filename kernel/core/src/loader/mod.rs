@@ -1,7 +1,9 @@
 //! Turns a library, or a header that is linked in, into an [`Image`] that is safe to start.
 #![expect(unsafe_code, reason = "the loader")]
 
+mod c;
 mod copies;
+mod descriptor;
 mod inspect;
 mod layout;
 mod system;
@@ -11,12 +13,13 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use keel_abi::boundary::{ABI_MAJOR, ABI_MINOR, Descriptor, Header};
+use keel_abi::boundary::{ABI_MAJOR, ABI_MINOR, Header};
 use keel_abi::manifest::{Manifest, Topic};
 use keel_abi::{Data, Error, Result, Value};
 
 pub use copies::Copies;
 use copies::Copy;
+pub use descriptor::Descriptor;
 
 /// The executable must answer `PROBE_ARGUMENT LIBRARY` by calling [`probe`] and exiting with zero.
 pub const PROBE_ARGUMENT: &str = "--probe-library";
@@ -60,12 +63,9 @@ impl Image {
                  {ABI_MAJOR}.{ABI_MINOR}; rebuild it with this engine's SDK"
             )));
         }
-        // SAFETY: in this major version the layout comes next, and it vouches for the rest.
-        let descriptor = unsafe {
-            layout::check((*header).layout)?;
-            (*header).descriptor
-        };
-        let described = (descriptor.describe)().into_result();
+        // SAFETY: the version has just been checked.
+        let descriptor = unsafe { Descriptor::read(header) }?;
+        let described = descriptor.describe().into_result();
         let described = described.map_err(|error| error.at("in `declare`"))?;
         let manifest =
             Manifest::from_value_strict(&Value::from_bytes(&described)?).map_err(|error| {
@@ -101,7 +101,7 @@ fn open(path: &Path, symbol: &str) -> Result<*const Header> {
     // SAFETY: loading runs the library's constructors, which the user asked for by naming it. The
     // library is leaked, so the address stays good.
     unsafe {
-        let library = Box::leak(Box::new(libloading::Library::new(path).map_err(explain)?));
+        let library = Box::leak(Box::new(system::load(path).map_err(explain)?));
         Ok(*library.get::<*const Header>(symbol).map_err(explain)?)
     }
 }

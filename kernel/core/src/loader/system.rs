@@ -1,6 +1,9 @@
 //! What the loader asks of each operating system.
 
+use std::path::Path;
+
 use keel_abi::{Error, Result};
+use libloading::Library;
 
 /// Linux has 1,024 thread-local keys and Windows 1,088. The rest are for the code that runs.
 const MAX_KEYS: u32 = 960;
@@ -11,6 +14,25 @@ unsafe extern "system" {
     safe fn SetErrorMode(mode: u32) -> u32;
     safe fn TlsAlloc() -> u32;
     fn TlsFree(key: u32) -> i32;
+}
+
+/// Binds every symbol at once. C links with some missing, and the first call of one would end the
+/// process.
+///
+/// # Safety
+///
+/// It runs the library's constructors.
+pub unsafe fn load(path: &Path) -> Result<Library, libloading::Error> {
+    // SAFETY: the caller's promise.
+    #[cfg(unix)]
+    unsafe {
+        libloading::os::unix::Library::open(Some(path), libc::RTLD_NOW).map(Library::from)
+    }
+    // SAFETY: likewise.
+    #[cfg(not(unix))]
+    unsafe {
+        Library::new(path)
+    }
 }
 
 /// A library takes some of the process's thread-local keys for good, and running out aborts the
