@@ -17,6 +17,7 @@
 #![forbid(unsafe_code)]
 
 mod checks;
+pub mod conformance;
 mod game;
 mod launch;
 

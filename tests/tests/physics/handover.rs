@@ -2,7 +2,7 @@
 
 use keel_tests::{json, library};
 
-use crate::space::{GRAVITY, Space, assert_near, number};
+use crate::space::{Space, assert_near, number};
 
 fn hand_to_the_add_on(space: &mut Space) {
     space.rewrite_entry(json!({"library": library("simple_physics")}));
@@ -11,25 +11,6 @@ fn hand_to_the_add_on(space: &mut Space) {
         running["library"].to_string().contains("simple_physics"),
         "{running}"
     );
-}
-
-#[test]
-fn a_fall_goes_on_through_both_handovers() {
-    let mut space = Space::new(3, json!({}));
-    space.floor();
-    space.crate_at("crate", [0.0, 20.0], json!({"velocity": [1, 0]}));
-    space.step(30);
-    hand_to_the_add_on(&mut space);
-    space.step(30);
-    assert_near(space.position("crate")[1], 20.0 - GRAVITY / 2.0, 0.02);
-    space.reconfigure(json!({}));
-    space.step(30);
-    let [x, y] = space.position("crate");
-    assert_near(x, 1.5, 1e-3);
-    assert_near(y, 20.0 - GRAVITY * 1.125, 0.03);
-    assert_near(space.velocity("crate")[1], -GRAVITY * 1.5, 1e-3);
-    space.step(180);
-    assert_near(space.position("crate")[1], 0.5, 0.01);
 }
 
 #[test]

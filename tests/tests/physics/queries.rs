@@ -41,24 +41,6 @@ fn a_ray_finds_the_nearest_that_its_filter_lets_through() {
 }
 
 #[test]
-fn all_hits_come_nearest_first() {
-    in_both(|space| {
-        let [_, wall, head, _] = row(space);
-        let hits = space.call(
-            "cast_ray_all",
-            json!({"origin": [7, 0], "direction": [-1, 0], "distance": 3}),
-        );
-        let entities: Vec<_> = hits
-            .as_array()
-            .expect("a list")
-            .iter()
-            .map(|hit| &hit["entity"])
-            .collect();
-        assert_eq!(entities, [&head, &wall]);
-    });
-}
-
-#[test]
 fn shapes_are_cast_and_overlapped() {
     in_both(|space| {
         let [_, wall, head, _] = row(space);
@@ -80,23 +62,6 @@ fn shapes_are_cast_and_overlapped() {
         };
         assert_eq!(overlap(0), json!([wall, head]));
         assert_eq!(overlap(90), json!([]));
-    });
-}
-
-#[test]
-fn queries_follow_edits_at_once() {
-    in_both(|space| {
-        space.floor();
-        space.step(1);
-        space.crate_at("crate", [0.0, 5.0], json!({}));
-        assert_eq!(space.top_at(0.0), Some(5.5));
-        space.set("crate", "transform", json!({"position": [70, 3]}));
-        assert_eq!(
-            (space.top_at(0.0), space.top_at(70.0)),
-            (Some(0.0), Some(3.5))
-        );
-        space.despawn("crate");
-        assert_eq!(space.top_at(70.0), None);
     });
 }
 

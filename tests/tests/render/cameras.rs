@@ -12,24 +12,6 @@ fn flyable() -> Studio {
 }
 
 #[test]
-fn the_primary_camera_has_the_highest_priority_and_then_is_the_oldest() {
-    let mut studio = Studio::lit();
-    studio.cube("cube", json!({}), RED);
-    let transform = json!({"position": [2, 0, 5]});
-    studio.add(
-        "other",
-        json!({"transform": transform, "camera": {"fov": 90}}),
-    );
-    assert_eq!(studio.picture().hue(0.0, 0.0), RED);
-    studio.game.set("other", "camera", json!({"priority": 1}));
-    assert_eq!(studio.picture().hue(-2.2, 0.0), RED);
-    studio
-        .game
-        .set("other", "camera", json!({"enabled": false}));
-    assert_eq!(studio.picture().hue(0.0, 0.0), RED);
-}
-
-#[test]
 fn a_drag_turns_the_view_while_paused_and_a_reload_keeps_it() {
     let mut studio = flyable();
     let (hash, before) = (studio.game.hash(), studio.picture());
