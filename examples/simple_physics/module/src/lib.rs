@@ -1,7 +1,8 @@
 //! A second 3D physics module, to show that the standard one has no privilege. It takes over from
 //! the components alone, in the middle of a game.
 //!
-//! It is a toy: a body moves as the largest ball that fits in its collider, and never turns.
+//! It is a toy, whose bodies never turn. It refuses what it cannot do, and so passes the
+//! conformance suite.
 #![forbid(unsafe_code)]
 
 mod solid;
@@ -10,10 +11,13 @@ mod step;
 use keel::prelude::*;
 use keel::standard::assets::Assets;
 use keel::standard::physics::{
-    Body3d, BodyKind, Collider3d, Contact3d, Filter, Hit3d, Physics3d, Push3d, Ray3d,
+    Body3d, Collider3d, Contact3d, Filter, Hit3d, Physics3d, Push3d, Ray3d,
 };
 
 use solid::Solid;
+
+/// The world runs hooks at order zero of [`Phase::Settle`].
+const AFTER_HOOKS: i32 = 1;
 
 #[derive(Data, Clone)]
 struct Settings {
@@ -26,31 +30,50 @@ struct SimplePhysics {
     gravity: Vec3,
     /// The contacts that have begun and not ended.
     contacts: Vec<Contact3d>,
+    /// The colliders that have stopped in this phase. One that was only edited starts again.
+    stopped: Vec<Entity>,
 }
 
 impl Module for SimplePhysics {
     fn declare(module: &mut Declaration<Self>) {
         module.settings::<Settings>();
         module.uses::<dyn Assets>();
-        module.provides::<dyn Physics3d>();
-        module.sends::<Contact3d>();
+        module.provides_physics3d();
         module.hooks::<Body3d>();
         module.hooks::<Collider3d>();
         module.state(|physics| &mut physics.contacts);
         module.system(Phase::Physics, Self::step);
+        module.system_at(Phase::Settle, AFTER_HOOKS, Self::end_lost_contacts);
     }
 
     fn start(ctx: &Context) -> Result<Self> {
         let Settings { gravity } = ctx.settings()?;
-        let contacts = Vec::new();
-        Ok(Self { gravity, contacts })
+        let (contacts, stopped) = (Vec::new(), Vec::new());
+        Ok(Self {
+            gravity,
+            contacts,
+            stopped,
+        })
+    }
+
+    fn stop(&mut self, ctx: &Context) {
+        if let Err(error) = self.end_lost_contacts(ctx) {
+            keel::warn!("{error}");
+        }
     }
 }
 
-/// Each step reads the components afresh, so there is nothing to make or to drop.
+/// Each step reads the components afresh, so the hooks only refuse what it would get wrong.
 impl Hooks<Body3d> for SimplePhysics {
-    fn on_start(&mut self, _: &Context, _: Entity, _: Body3d) -> Result<()> {
-        Ok(())
+    fn on_start(&mut self, ctx: &Context, entity: Entity, body: Body3d) -> Result<()> {
+        refuse(body.angular_velocity != Vec3::ZERO, "bodies that turn")?;
+        refuse(!body.lock_position.is_empty(), "`lock_position`")?;
+        refuse(body.continuous, "`continuous`")?;
+        refuse(ctx.world().parent(entity)?.is_some(), "bodies with parents")
+    }
+
+    fn on_live(&mut self, ctx: &Context, entity: Entity, body: Body3d) -> Result<bool> {
+        self.on_start(ctx, entity, body).map(|()| true)
     }
 
     fn on_stop(&mut self, _: &Context, _: Entity) {}
@@ -58,15 +81,31 @@ impl Hooks<Body3d> for SimplePhysics {
 
 impl Hooks<Collider3d> for SimplePhysics {
     fn on_start(&mut self, ctx: &Context, entity: Entity, collider: Collider3d) -> Result<()> {
-        Solid::new(ctx, entity, collider).map(drop)
+        let (world, mut below) = (ctx.world(), entity);
+        while let Some(parent) = world.parent(below)? {
+            refuse(
+                world.get::<Body3d>(parent)?.is_some(),
+                "colliders on a body's children",
+            )?;
+            below = parent;
+        }
+        Solid::new(ctx, entity, collider)?;
+        self.stopped.retain(|other| *other != entity);
+        Ok(())
     }
 
-    fn on_stop(&mut self, ctx: &Context, entity: Entity) {
-        let others = |contact: &&Contact3d| contact.a != entity && contact.b != entity;
-        let left = self.contacts.iter().filter(others).cloned().collect();
-        if let Err(error) = self.report(ctx, left) {
-            keel::warn!("{error}");
-        }
+    fn on_stop(&mut self, _: &Context, entity: Entity) {
+        self.stopped.push(entity);
+    }
+}
+
+fn refuse(asked: bool, what: &str) -> Result<()> {
+    match asked {
+        true => Err(Error::of(
+            ErrorKind::Unsupported,
+            format!("simple_physics has no {what}"),
+        )),
+        false => Ok(()),
     }
 }
 
@@ -84,9 +123,15 @@ impl Physics3d for SimplePhysics {
             let cause = format!("entity {entity} has no `body3d` to move");
             return Err(Error::invalid(cause));
         };
-        if body.kind == BodyKind::Dynamic {
-            body.velocity += push.linear / if body.mass > 0.0 { body.mass } else { 1.0 };
-        }
+        refuse(
+            push.angular != Vec3::ZERO || push.point.is_some(),
+            "pushes that turn a body",
+        )?;
+        let collider = ctx.world().get::<Collider3d>(entity)?;
+        let solid = collider
+            .map(|collider| Solid::new(ctx, entity, collider))
+            .transpose()?;
+        body.velocity += push.linear * step::inverse_mass(&body, solid.as_ref());
         ctx.world().set(entity, &body)
     }
 }

@@ -19,7 +19,8 @@ pub struct Solid {
 
 impl Solid {
     pub fn new(ctx: &Context, entity: Entity, collider: Collider3d) -> Result<Self> {
-        let placement = ctx.world().placements(&[entity])?[0];
+        let placement =
+            ctx.world().placements(&[entity])?[0].child(&Transform::at(collider.offset));
         let triangles = match collider.shape {
             Shape3d::Box | Shape3d::Sphere => Vec::new(),
             Shape3d::Mesh => {
@@ -30,9 +31,8 @@ impl Solid {
                 triangles.map(|triangle| triangle.map(corner)).collect()
             }
             _ => {
-                return Err(Error::invalid(
-                    "simple_physics has only `box`, `sphere` and `mesh`",
-                ));
+                let cause = "simple_physics has only `box`, `sphere` and `mesh`";
+                return Err(Error::of(ErrorKind::Unsupported, cause));
             }
         };
         Ok(Self {
@@ -53,9 +53,30 @@ impl Solid {
         Ok(solids)
     }
 
-    /// Of the ball as which it moves.
-    pub fn radius(&self) -> f32 {
-        self.half_extents().min_element()
+    /// How far it reaches from its centre along a direction. A mesh moves as a box.
+    pub fn reach(&self, direction: Vec3) -> f32 {
+        match self.collider.shape {
+            Shape3d::Sphere => self.radius(),
+            _ => (self.placement.rotation.inverse() * direction)
+                .abs()
+                .dot(self.half_extents()),
+        }
+    }
+
+    pub fn mass(&self) -> f32 {
+        let volume = match self.collider.shape {
+            _ if self.collider.trigger => 0.0,
+            Shape3d::Sphere => 4.0 / 3.0 * std::f32::consts::PI * self.radius().powi(3),
+            _ => 8.0 * self.half_extents().element_product(),
+        };
+        volume * self.collider.density
+    }
+
+    /// Whether its layers let it touch another.
+    pub fn accepts(&self, other: &Self) -> bool {
+        let (own, layer) = (&self.collider, &other.collider.layer);
+        (own.collides_with.is_empty() || own.collides_with.contains(layer))
+            && !own.ignores.contains(layer)
     }
 
     /// Its nearest point to this one.
@@ -86,7 +107,7 @@ impl Solid {
             let point = ray.origin + direction * distance;
             let gap = self.nearest(point).distance(point);
             if gap < NEAR_ENOUGH {
-                let outside = point - direction * 0.01;
+                let outside = point - direction * 0.005;
                 let normal = (outside - self.nearest(outside)).normalize_or(-direction);
                 let (entity, body) = (self.entity, self.entity);
                 return Some(Hit3d {
@@ -101,6 +122,10 @@ impl Solid {
             distance = Some(distance + gap).filter(|distance| *distance <= ray.distance)?;
         }
         None
+    }
+
+    fn radius(&self) -> f32 {
+        self.half_extents().min_element()
     }
 
     fn half_extents(&self) -> Vec3 {

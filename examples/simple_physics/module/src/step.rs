@@ -1,5 +1,7 @@
 //! One step: fall, leave whatever is in the way, and report what changed.
 
+use std::mem;
+
 use keel::prelude::*;
 use keel::standard::physics::{Body3d, BodyKind, Contact3d, ContactPhase};
 
@@ -8,44 +10,76 @@ use crate::solid::Solid;
 
 /// A gap that still counts as touching, so that a resting contact doesn't flicker.
 const MARGIN: f32 = 0.01;
+/// How often each pair is pushed apart in a step. A stack needs several rounds to settle.
+const ROUNDS: usize = 8;
+
+/// A solid, for the length of a step.
+struct Mover {
+    solid: Solid,
+    is_static: bool,
+    inverse_mass: f32,
+    velocity: Vec3,
+    /// How far contacts have pushed it.
+    shift: Vec3,
+}
 
 impl SimplePhysics {
     pub fn step(&mut self, ctx: &Context) -> Result<()> {
-        let (dt, solids) = (ctx.time().dt, Solid::all(ctx)?);
-        let mut contacts = Vec::new();
-        ctx.world()
-            .each_active(|entity, at: &mut Transform, body: &mut Body3d| {
-                if body.kind == BodyKind::Kinematic {
-                    at.position += body.velocity * dt;
-                } else if body.kind == BodyKind::Dynamic {
-                    let gain = self.gravity * body.gravity_scale * dt;
-                    at.position += (body.velocity + gain / 2.0) * dt;
-                    body.velocity += gain;
-                    if let Some(own) = solids.iter().find(|solid| solid.entity == entity) {
-                        let others = solids.iter().filter(|solid| solid.entity != entity);
-                        contacts.extend(others.filter_map(|other| collide(own, other, at, body)));
-                    }
-                }
-            })?;
-        contacts.sort_by_key(|contact| (contact.a, contact.b));
-        contacts.dedup_by_key(|contact| (contact.a, contact.b));
+        let (world, dt) = (ctx.world(), ctx.time().dt);
+        world.each_active(|_, at: &mut Transform, body: &mut Body3d| {
+            if body.kind == BodyKind::Kinematic {
+                at.position += body.velocity * dt;
+            } else if body.kind == BodyKind::Dynamic {
+                let gain = self.gravity * body.gravity_scale * dt;
+                at.position += (body.velocity + gain / 2.0) * dt;
+                body.velocity = (body.velocity + gain) / (1.0 + body.linear_damping * dt);
+            }
+        })?;
+        let mut movers: Vec<_> = Solid::all(ctx)?.into_iter().map(Mover::fixed).collect();
+        let find = |movers: &[Mover], entity| {
+            movers.binary_search_by_key(&entity, |mover| mover.solid.entity)
+        };
+        world.each_active(|entity, body: &Body3d| {
+            if let (Ok(at), false) = (find(&movers, entity), body.kind == BodyKind::Static) {
+                let mover = &mut movers[at];
+                (mover.is_static, mover.velocity) = (false, body.velocity);
+                mover.inverse_mass = inverse_mass(body, Some(&mover.solid));
+            }
+        })?;
+        let contacts = separate(&mut movers);
+        world.each_active(|entity, at: &mut Transform, body: &mut Body3d| {
+            if let (Ok(found), BodyKind::Dynamic) = (find(&movers, entity), body.kind) {
+                at.position += movers[found].shift;
+                body.velocity = movers[found].velocity;
+            }
+        })?;
         self.report(ctx, contacts)
     }
 
-    /// Sends how these contacts differ from the last.
-    pub fn report(&mut self, ctx: &Context, now: Vec<Contact3d>) -> Result<()> {
-        let among = |list: &[Contact3d], one: &Contact3d| {
-            (list.binary_search_by_key(&(one.a, one.b), |other| (other.a, other.b))).is_ok()
-        };
-        for ended in self.contacts.iter().filter(|contact| !among(&now, contact)) {
-            let (phase, impulse) = (ContactPhase::End, 0.0);
-            ctx.send(&Contact3d {
-                phase,
-                impulse,
-                ..*ended
-            })?;
+    pub fn end_lost_contacts(&mut self, ctx: &Context) -> Result<()> {
+        let lost = mem::take(&mut self.stopped);
+        if lost.is_empty() {
+            return Ok(());
         }
-        for begun in now.iter().filter(|contact| !among(&self.contacts, contact)) {
+        let lasts = |contact: &&Contact3d| !lost.contains(&contact.a) && !lost.contains(&contact.b);
+        self.report(ctx, self.contacts.iter().filter(lasts).cloned().collect())
+    }
+
+    /// Sends how these contacts, which are in order, differ from the last.
+    fn report(&mut self, ctx: &Context, mut now: Vec<Contact3d>) -> Result<()> {
+        let key = |contact: &Contact3d| (contact.a, contact.b, contact.trigger);
+        let mut is_new = vec![true; now.len()];
+        for old in mem::take(&mut self.contacts) {
+            match now.binary_search_by_key(&key(&old), key) {
+                Ok(at) => (now[at], is_new[at]) = (old, false),
+                Err(_) => ctx.send(&Contact3d {
+                    phase: ContactPhase::End,
+                    impulse: 0.0,
+                    ..old
+                })?,
+            }
+        }
+        for (begun, _) in now.iter().zip(is_new).filter(|(_, is_new)| *is_new) {
             ctx.send(begun)?;
         }
         self.contacts = now;
@@ -53,29 +87,100 @@ impl SimplePhysics {
     }
 }
 
-/// Moves a body out of another solid, which does not yield.
-fn collide(own: &Solid, other: &Solid, at: &mut Transform, body: &mut Body3d) -> Option<Contact3d> {
-    let point = other.nearest(at.position);
-    let depth = Some(own.radius() - point.distance(at.position)).filter(|d| *d > -MARGIN)?;
-    let out = (at.position - point).normalize_or(Vec3::Y);
-    let trigger = own.collider.trigger || other.collider.trigger;
-    if !trigger && depth > 0.0 {
-        let closing = (-body.velocity.dot(out)).max(0.0);
-        let bounce = own.collider.restitution.max(other.collider.restitution);
-        let sliding = body.velocity.reject_from_normalized(out);
-        body.velocity -= sliding.clamp_length_max(closing * own.collider.friction);
-        body.velocity += out * closing * (1.0 + bounce);
-        at.position += out * depth;
+impl Mover {
+    fn fixed(solid: Solid) -> Self {
+        Self {
+            solid,
+            is_static: true,
+            inverse_mass: 0.0,
+            velocity: Vec3::ZERO,
+            shift: Vec3::ZERO,
+        }
     }
-    let (a, b) = (own.entity.min(other.entity), own.entity.max(other.entity));
-    Some(Contact3d {
-        a,
-        b,
-        body_a: a,
-        body_b: b,
-        trigger,
+
+    fn take(&mut self, impulse: Vec3, shove: Vec3) {
+        self.velocity += impulse * self.inverse_mass;
+        self.shift += shove * self.inverse_mass;
+    }
+}
+
+/// Zero for a body that does not yield.
+pub fn inverse_mass(body: &Body3d, solid: Option<&Solid>) -> f32 {
+    let mut masses = [body.mass, solid.map_or(0.0, Solid::mass)].into_iter();
+    match body.kind {
+        BodyKind::Dynamic => masses.find(|mass| *mass > 0.0).unwrap_or(1.0).recip(),
+        _ => 0.0,
+    }
+}
+
+/// Pushes apart all that overlaps, and gives the contacts in order.
+fn separate(movers: &mut [Mover]) -> Vec<Contact3d> {
+    let pairs = (0..movers.len()).flat_map(|a| (a + 1..movers.len()).map(move |b| [a, b]));
+    let touching = pairs.filter_map(|[a, b]| Some(([a, b], touch(&movers[a], &movers[b])?)));
+    let mut touching: Vec<_> = touching.collect();
+    for _ in 0..ROUNDS {
+        for (pair, (contact, depth)) in touching
+            .iter_mut()
+            .filter(|(_, (contact, _))| !contact.trigger)
+        {
+            let [a, b] = movers.get_disjoint_mut(*pair).expect("two of the list");
+            contact.impulse += push_apart(a, b, contact.normal, *depth);
+        }
+    }
+    touching
+        .into_iter()
+        .map(|(_, (contact, _))| contact)
+        .collect()
+}
+
+/// The contact of two solids, and how deep they overlap. It measures from the centre of the one
+/// that moves, so it is exact for balls, and for boxes that lie on a face.
+fn touch(a: &Mover, b: &Mover) -> Option<(Contact3d, f32)> {
+    if (a.is_static && b.is_static) || !a.solid.accepts(&b.solid) || !b.solid.accepts(&a.solid) {
+        return None;
+    }
+    let from_a = b.is_static || (a.inverse_mass > 0.0 && b.inverse_mass == 0.0);
+    let (own, other, sign) = if from_a {
+        (&a.solid, &b.solid, -1.0)
+    } else {
+        (&b.solid, &a.solid, 1.0)
+    };
+    let centre = own.placement.position;
+    let point = other.nearest(centre);
+    let out = (centre - point).normalize_or(Vec3::Y);
+    let depth = Some(own.reach(out) - point.distance(centre)).filter(|depth| *depth > -MARGIN)?;
+    let contact = Contact3d {
+        a: a.solid.entity,
+        b: b.solid.entity,
+        body_a: a.solid.entity,
+        body_b: b.solid.entity,
+        trigger: own.collider.trigger || other.collider.trigger,
         point,
-        normal: if a == other.entity { out } else { -out },
+        normal: out * sign,
         ..Contact3d::default()
-    })
+    };
+    Some((contact, depth))
+}
+
+/// Gives the impulse that it took.
+fn push_apart(a: &mut Mover, b: &mut Mover, normal: Vec3, depth: f32) -> f32 {
+    let give = a.inverse_mass + b.inverse_mass;
+    if give == 0.0 {
+        return 0.0;
+    }
+    let (relative, [one, other]) = (
+        b.velocity - a.velocity,
+        [&a.solid.collider, &b.solid.collider],
+    );
+    let stop = (-relative.dot(normal)).max(0.0) * (1.0 + one.restitution.max(other.restitution));
+    let grip = stop * (one.friction * other.friction).sqrt();
+    let impulse = (normal * stop
+        - relative
+            .reject_from_normalized(normal)
+            .clamp_length_max(grip))
+        / give;
+    let shove = normal * (depth - (b.shift - a.shift).dot(normal)).max(0.0) / give;
+    a.take(-impulse, -shove);
+    b.take(impulse, shove);
+    stop / give
 }
