@@ -8,7 +8,7 @@ use x11rb::rust_connection::RustConnection;
 
 pub const WINDOW: &str = "window: {settings: {title: Trial, width: 200, height: 100}}";
 pub const INPUT: &str = "input: {settings: {actions: {jump: [Space]}, axes: {steer: {}}}}";
-const RENDERER: &str = "renderer: {settings: {shadow_size: 64}}";
+pub const RENDERER: &str = "renderer: {settings: {shadow_size: 64}}";
 
 /// The fields are in the order in which they must end.
 pub struct Desktop {

@@ -1,8 +1,8 @@
 //! The renderer under a live window.
 
-use keel_tests::json;
+use keel_tests::{json, library};
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, RENDERER};
 
 #[test]
 fn the_window_shows_what_a_screenshot_does_and_follows_its_size() {
@@ -25,6 +25,42 @@ fn the_window_shows_what_a_screenshot_does_and_follows_its_size() {
     (desktop.game).set("cube", "transform", json!({"position": [0, 50, 0]}));
     desktop.xdotool("windowmap --sync @");
     desktop.until("drew again", |screen| screen.is_blue(200, 150));
+}
+
+#[test]
+fn the_example_renderer_takes_over_the_window_and_hands_it_back() {
+    let Some(mut desktop) = Desktop::with_cube("the_example_renderer") else {
+        return;
+    };
+    let standard = desktop.project.read("keel.yaml");
+    let entry = format!(
+        "renderer: {}",
+        json!({"library": library("simple_renderer")})
+    );
+    let simple = standard.replace(RENDERER, &entry);
+    // Only the standard renderer draws sprites, so the window shows which is at work.
+    let badge = json!({"transform": {"position": [-2, 0, 0]}, "sprite": {"color": [1, 0, 0]}});
+    desktop.game.spawn_entity("badge", badge);
+    let hash = desktop.game.hash();
+    for (config, has_sprites) in [(&simple, false), (&standard, true), (&simple, false)] {
+        desktop.project.write("keel.yaml", config);
+        desktop.game.call("config.reload", json!({}));
+        desktop.until("changed renderers", |screen| {
+            screen.is_red(100, 50) && screen.is_red(42, 50) == has_sprites
+        });
+    }
+    assert_eq!(desktop.game.hash(), hash);
+    desktop.xdotool("windowsize --sync @ 400 300");
+    desktop.until("filled the window", |screen| {
+        screen.is_red(200, 150) && screen.is_blue(399, 299) && screen.is_blue(100, 50)
+    });
+    let log = desktop.game.finish();
+    assert!(
+        log.contains("left out of its pictures: shadows, flat, controllers"),
+        "{log}"
+    );
+    assert_eq!(log.matches("left out of its pictures").count(), 2, "{log}");
+    assert!(!log.to_lowercase().contains("error"), "{log}");
 }
 
 #[test]
