@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-const CRATES: [&str; 3] = ["sdk/abi", "sdk/keel", "sdk/macros"];
+const CRATES: [&str; 4] = ["sdk/abi", "sdk/keel", "sdk/macros", "sdk/testing"];
+const AT_THE_ROOT: [&str; 4] = ["Cargo.toml", "Cargo.lock", "LICENSE-APACHE", "LICENSE-MIT"];
 
 fn main() -> io::Result<()> {
-    let mut files = vec!["Cargo.toml".to_owned(), "Cargo.lock".to_owned()];
+    let mut files = AT_THE_ROOT.map(str::to_owned).to_vec();
     for name in CRATES {
         files.push(format!("{name}/Cargo.toml"));
         list(&format!("{name}/src"), &mut files)?;
@@ -28,7 +29,7 @@ fn list(folder: &str, files: &mut Vec<String>) -> io::Result<()> {
         let path = format!("{folder}/{}", entry.file_name().display());
         if entry.file_type()?.is_dir() {
             list(&path, files)?;
-        } else if path.ends_with(".rs") {
+        } else if [".rs", ".yaml"].iter().any(|end| path.ends_with(end)) {
             files.push(path);
         }
     }

@@ -1,6 +1,7 @@
 //! Drives the built `keel` executable from outside, for tests and benchmarks.
 
 mod display;
+mod fuzz;
 mod game;
 mod project;
 
@@ -8,6 +9,7 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::PathBuf;
 
 pub use display::Display;
+pub use fuzz::fuzz;
 pub use game::Game;
 pub use project::Project;
 pub use serde_json::{Value, json};

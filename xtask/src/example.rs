@@ -44,6 +44,20 @@ impl Example {
         })
     }
 
+    /// Compiles each C file in its folder to a module of that name, beside the other libraries.
+    pub fn compile_c(&self, checkout: &Checkout) -> Result<()> {
+        for entry in self.folder.read_dir()? {
+            let (name, source) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+            if let Some(module) = name.to_string_lossy().strip_suffix(".c") {
+                let mut cc = Command::new("cc");
+                cc.args(["-shared", "-fPIC", "-O2", "-g", "-I"]);
+                cc.arg(checkout.root.join("sdk/c")).arg(source);
+                process::run(cc.args(["-lm", "-o"]).arg(checkout.library(module)))?;
+            }
+        }
+        Ok(())
+    }
+
     /// The command for `keel`, with what this example needs.
     fn keel(&self, executable: &Path) -> Command {
         let mut keel = Command::new(executable);
@@ -63,6 +77,7 @@ impl Example {
 
     /// Runs the example without a window, and returns the picture that it wrote.
     pub fn photograph(&self, checkout: &Checkout) -> Result<PathBuf> {
+        self.compile_c(checkout)?;
         let picture = checkout.target.join(format!("{}.png", self.name));
         let requests = [
             ("kernel.step", json!({"frames": STEPS})),

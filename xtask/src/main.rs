@@ -11,6 +11,7 @@ mod platform;
 mod process;
 mod session;
 mod sources;
+mod stress;
 mod trials;
 mod windows;
 
@@ -30,8 +31,12 @@ Usage: cargo xtask COMMAND
                    the game `heist` in the editor. With no display, writes a picture instead.
   test [ARGUMENT]  Runs every test. Arguments go to `cargo test`.
   bench [NAME]     Runs the benchmarks, each beside its baseline, and updates target/bench.json.
+  describe         Writes docs/reference from the built engine. It refuses all but additions to the ABI.
   dist             Packs the engine into an archive under target/dist.
   windows [CRATE]  Cross-compiles the engine, and any other crates named, and packs it likewise.
+  soak [OPTION]    Plays the heist for an hour of game time, and disturbs it: --seed N, --minutes N.
+  fuzz [TARGET]    Damages what each parser and decoder reads: --times N, --seed N, --case N.
+  valgrind         Runs joins, churn, migrations and swaps under memcheck.
   test-install     Installs the archive, and the last commit with `cargo install`, and tries both.
   test-wine        Builds the engine for Windows, and tries it under Wine.";
 
@@ -69,6 +74,12 @@ fn perform(arguments: &[&str]) -> Result<()> {
             let mut bench = Command::new(checkout.executable("keel-bench"));
             process::run(bench.args(names).envs(dotnet))
         }
+        ["describe"] => {
+            packages::install(TO_BUILD);
+            checkout.build()?;
+            let mut surface = Command::new(checkout.executable("keel-surface"));
+            process::run(surface.current_dir(&checkout.root))
+        }
         ["dist"] => {
             packages::install(TO_BUILD);
             checkout.build()?;
@@ -78,6 +89,9 @@ fn perform(arguments: &[&str]) -> Result<()> {
             windows::build(&checkout, others)?;
             pack(&checkout, Platform::Windows)
         }
+        ["soak", rest @ ..] => stress::soak(&checkout, rest),
+        ["fuzz", rest @ ..] => stress::fuzz(&checkout, rest),
+        ["valgrind"] => stress::valgrind(&checkout),
         ["test-install"] => trials::install(&checkout),
         ["test-wine"] => trials::wine(&checkout),
         _ => bail!("`{}` is not a task\n\n{USAGE}", arguments.join(" ")),

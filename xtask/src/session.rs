@@ -20,10 +20,12 @@ const QUIT_WITHIN: Duration = Duration::from_secs(20);
 pub fn play(checkout: &Checkout, example: &Example, venue: Venue) -> Result<()> {
     let mut builder = Builder {
         checkout,
+        example,
         built_from: Sources::scan(&checkout.root),
         build: None,
     };
     checkout.build()?;
+    example.compile_c(checkout)?;
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
     // Under `--rpc` the game quits at the end of its input, so it can't outlive this process.
@@ -55,6 +57,7 @@ fn quit(mut game: Child) -> Result<ExitStatus> {
 
 struct Builder<'a> {
     checkout: &'a Checkout,
+    example: &'a Example,
     /// The sources when the last build began, so that a save during it brings another.
     built_from: Sources,
     build: Option<Child>,
@@ -74,6 +77,9 @@ impl Builder<'_> {
         let sources = Sources::scan(&self.checkout.root);
         if sources != self.built_from {
             self.built_from = sources;
+            if let Err(error) = self.example.compile_c(self.checkout) {
+                eprintln!("{error:#}. The game runs on; save again to retry.");
+            }
             self.build = Some(process::start(&mut self.checkout.cargo("build"))?);
         }
         Ok(())

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 /// The folders whose crates can be swapped into a running game.
 const FOLDERS: [&str; 3] = ["examples", "modules", "sdk"];
+const ENDINGS: [&str; 4] = [".rs", ".wgsl", ".c", ".h"];
 
 /// When each source was last saved.
 #[derive(PartialEq)]
@@ -29,7 +30,7 @@ impl Sources {
             }
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 self.add(&path);
-            } else if (name.ends_with(".rs") || name.ends_with(".wgsl") || name == "Cargo.toml")
+            } else if (ENDINGS.iter().any(|end| name.ends_with(end)) || name == "Cargo.toml")
                 && let Ok(saved) = path.metadata().and_then(|file| file.modified())
             {
                 self.0.insert(path, saved);

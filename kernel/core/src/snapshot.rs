@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use keel_abi::kernel::{Input, Restored, SavedModule, SavedState, Snapshot, Ticket};
+use keel_abi::kernel::{Batch, Input, Restored, SavedModule, SavedState, Snapshot, Ticket};
 use keel_abi::manifest::Phase;
-use keel_abi::{Error, ErrorKind, Result, Value};
+use keel_abi::{Data, Error, ErrorKind, Result, Value};
 
 use crate::bus::{Parcel, Queue};
 use crate::kernel::Kernel;
@@ -13,6 +13,7 @@ use crate::lineup::Member;
 use crate::seat::Seat;
 
 const MAX_SHELVED: usize = 4096;
+const MAX_EMPTY_MESSAGES: usize = 1 << 20;
 
 /// The snapshots that `snapshot.take` has made.
 #[derive(Default)]
@@ -50,6 +51,14 @@ impl Shelf {
 pub fn saved<'a>(snapshot: &'a Snapshot, member: &Member) -> Option<&'a SavedModule> {
     let mut modules = snapshot.modules.iter();
     modules.find(|m| m.name == member.name && m.implementation == member.manifest().name)
+}
+
+/// A batch may come from a file, where messages of no size could be made to stand for billions.
+fn check_count(batch: &Batch) -> Result<()> {
+    match u32::from_bytes(&batch.list) {
+        Ok(count) if count as usize <= batch.list.len() + MAX_EMPTY_MESSAGES => Ok(()),
+        _ => Err(Error::invalid("the messages are damaged").at(&batch.topic)),
+    }
 }
 
 impl Kernel {
@@ -90,6 +99,8 @@ impl Kernel {
         until: u64,
     ) -> Result<Ticket> {
         self.refuse_inside_step()?;
+        let replayed = inputs.iter().flat_map(|input| &input.messages);
+        (snapshot.pending.iter().chain(replayed)).try_for_each(check_count)?;
         let ticket = self.commands.borrow_mut().open(None);
         self.defer(move |kernel| {
             let (at, rollback) = (snapshot.at, false);

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use keel::{Error, Result};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::archive::MAX_FILES;
+use crate::archive::{EXTENSION, MAX_FILES};
 use crate::manifest::ASSETS;
 
 /// Each file's source, by its path in the add-on.
 pub type Contents = BTreeMap<String, PathBuf>;
 
 const TERMS: [&str; 4] = ["license", "licence", "unlicense", "copying"];
-const NOTES: [&str; 3] = ["notice", "readme", "changelog"];
+const NOTES: [&str; 4] = ["notice", "notices", "readme", "changelog"];
 /// Kinds of asset that name others from the project's folder.
 const REFERRING: [&str; 4] = ["yaml", "yml", "material", "btree"];
 
@@ -51,11 +51,15 @@ fn is_wanted(entry: &DirEntry) -> bool {
 
 fn is_wanted_at_top(path: &Path) -> bool {
     let name = lower_name(path);
-    name == ASSETS
-        || TERMS
-            .iter()
-            .chain(&NOTES)
-            .any(|start| name.starts_with(start))
+    let is_note = TERMS
+        .iter()
+        .chain(&NOTES)
+        .any(|word| *word == first_word(&name));
+    name == ASSETS || is_note && !name.ends_with(EXTENSION)
+}
+
+fn first_word(name: &str) -> &str {
+    name.split(['.', '-', '_']).next().unwrap_or(name)
 }
 
 fn lower_name(path: &Path) -> String {
@@ -100,5 +104,5 @@ pub fn warnings(contents: &Contents, addon: &str) -> Vec<String> {
 
 pub fn has_terms(contents: &Contents) -> bool {
     let mut paths = contents.keys().map(|path| path.to_lowercase());
-    paths.any(|path| TERMS.iter().any(|start| path.starts_with(start)))
+    paths.any(|path| TERMS.contains(&first_word(&path)))
 }

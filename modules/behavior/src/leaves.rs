@@ -4,6 +4,7 @@ use keel::glam::Mat3;
 use keel::prelude::*;
 use keel::script::Note;
 use keel::standard::animation::Animator;
+use keel::standard::audio::{Audio, OneShot};
 use keel::standard::behavior::{Action, Agent, Condition, Status, TreeService};
 use keel::world::Placement;
 
@@ -14,6 +15,8 @@ pub fn declare(module: &mut Declaration<Trees>) {
     module.sends::<Note>();
     module.action::<LookAt>();
     module.action::<PlayAnimation>();
+    module.uses::<dyn Audio>();
+    module.action::<PlaySound>();
     module.action::<SendMessage>();
     module.action::<RunCommand>();
     module.action::<Log>();
@@ -191,6 +194,38 @@ impl Action for PlayAnimation {
             true if self.wait && !has_ended => Status::Running,
             is_playing => is_playing.into(),
         })
+    }
+}
+
+#[derive(Data, Clone)]
+struct PlaySound {
+    /// A WAV, Ogg Vorbis, FLAC or MP3 file.
+    #[keel(required, holds = "sound")]
+    asset: Asset,
+    /// Multiplies the samples: 1 is as recorded.
+    #[keel(default = 1.0, min = 0, max = 16)]
+    volume: f32,
+    /// The distance from the agent at which it has faded to nothing.
+    #[keel(default = 30.0, min = 0, unit = "m")]
+    range: f32,
+}
+
+impl Action for PlaySound {
+    const NAME: &str = "play_sound";
+    const DOC: &str = "Plays a sound once from the agent. It succeeds at once, also on a server.";
+    type State = ();
+
+    fn tick(&self, agent: &Agent, (): &mut ()) -> Result<Status> {
+        let sound = OneShot {
+            entity: Some(agent.entity()),
+            volume: self.volume,
+            range: self.range,
+            ..OneShot::new(self.asset.clone())
+        };
+        match agent.context().service::<dyn Audio>().play(&sound) {
+            Err(error) if error.kind() != ErrorKind::Absent => Err(error),
+            _ => Ok(Status::Success),
+        }
     }
 }
 

@@ -26,17 +26,21 @@ pub fn in_value(value: &Value, names: &mut Names) {
     }
 }
 
-/// The texts of YAML or JSON. Of other text, each line, quotation, cell and word.
+/// The texts of YAML or JSON. Unless it is a scene, also each line, quotation, cell and word that may name a file.
 pub fn in_data(document: &Document) -> Names {
     let mut names = Names::new();
     if let Ok(value @ (Value::Map(_) | Value::List(_))) = document.parse() {
         in_value(&value, &mut names);
-        return names;
+        // A line of dialogue may well parse as YAML.
+        if names.contains("entities") {
+            return names;
+        }
     }
     for line in document.text.lines() {
         let cells = line.split(['"', '\'', ',', ';', '\t', '=']);
         let pieces = cells.flat_map(|cell| cell.split(' ').chain([cell]));
-        pieces.chain([line]).for_each(|it| add(it, &mut names));
+        let paths = pieces.chain([line]).filter(|it| may_name_file(it.trim()));
+        paths.for_each(|it| add(it, &mut names));
     }
     names
 }

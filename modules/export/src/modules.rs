@@ -36,11 +36,14 @@ const SIGNS: [(&str, &str); 12] = [
     ("timeline", "timeline.*"),
     ("scripting", "script script.* scripting send_message"),
 ];
+/// The rest of those that a game runs.
+const OTHERS: &str = "assets world input remote renderer window gamepad csharp";
 
 /// Whether it is the engine's own module of that name, and not the game's or an add-on.
 pub fn is_standard(entry: &Entry) -> bool {
     let Some(library) = &entry.library else {
-        return true;
+        let mut names = OTHERS.split(' ').chain(SIGNS.map(|(name, _)| name));
+        return names.any(|name| name == entry.name);
     };
     let engine = std::env::current_exe().unwrap_or_default();
     let own = engine.with_file_name(format!("{DLL_PREFIX}keel_{}{DLL_SUFFIX}", entry.name));

@@ -27,7 +27,7 @@ pub struct Platform {
 impl Platform {
     pub fn find(order: &Order, base: &Path) -> Result<Self> {
         let os = order.target.as_deref().unwrap_or(OS).to_lowercase();
-        let own = std::env::current_exe()?;
+        let own = own_executable()?;
         let executable = match (&*os, &order.engine) {
             (os, None) if os == OS => own,
             (os, Some(_)) if os == OS => {
@@ -151,6 +151,15 @@ impl Platform {
         strip.args(["--strip-unneeded", "-o"]).arg(copy).arg(source);
         progress.output(&mut strip).is_ok()
     }
+}
+
+/// The running engine's file. Linux adds to its name once a rebuild has replaced it.
+pub fn own_executable() -> Result<PathBuf> {
+    let running = std::env::current_exe()?;
+    let replaced = running
+        .to_str()
+        .and_then(|it| it.strip_suffix(" (deleted)"));
+    Ok(replaced.map(PathBuf::from).unwrap_or(running))
 }
 
 fn windows_engine(places: &[PathBuf]) -> Result<PathBuf> {

@@ -48,6 +48,7 @@ impl Survey {
         let mut search = Search::new(project, choices, config)?;
         for entry in config.modules.iter().filter(|it| !modules::is_standard(it)) {
             let Some(library) = &entry.library else {
+                survey.unread.push(entry.name.clone());
                 continue;
             };
             search.read_library(library)?;

@@ -7,6 +7,7 @@ use std::process::{ChildStdin, ChildStdout, Command};
 use keel::{Error, Result, Value};
 
 use crate::config::Config;
+use crate::platform::own_executable;
 use crate::progress::{Program, Progress};
 
 /// How long the project and its export are played to compare them.
@@ -24,7 +25,7 @@ impl<'a> Trial<'a> {
     pub fn start(config: &Config, scratch: &Path, progress: &'a Progress) -> Result<Self> {
         let file = scratch.join("trial.yaml");
         std::fs::write(&file, config.text())?;
-        let mut keel = Command::new(std::env::current_exe()?);
+        let mut keel = Command::new(own_executable()?);
         keel.arg("run").arg(file).args(["--rpc", "--paused"]);
         let (program, input, output) = progress.start(keel.env("KEEL_LOG", "warn"))?;
         let mut trial = Self {

@@ -231,8 +231,6 @@ fn save(navmesh: &Navmesh, ctx: &Context, file: File) -> Result<File> {
     baked.tiles.sort_by_key(|tile| tile.key);
     baked.tiles.dedup_by_key(|tile| tile.key);
     let path = ctx.project().join(file.path.replace('\\', "/"));
-    baked
-        .save(&path)
-        .map_err(|error| Error::new(error).at(format_args!("cannot write {}", file.path)))?;
+    baked.save(&path)?;
     Ok(file)
 }

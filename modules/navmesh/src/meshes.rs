@@ -122,10 +122,4 @@ impl Meshes<'_> {
     pub fn revision(self) -> u64 {
         self.level.revision
     }
-
-    /// Whether anything has changed since a revision within a margin of the box round two points.
-    pub fn changed_since(self, revision: u64, a: Vec3, b: Vec3, margin: f32) -> bool {
-        self.level
-            .changed_since(revision, a.min(b) - margin, a.max(b) + margin)
-    }
 }

@@ -28,6 +28,9 @@ pub struct Settings {
     /// Whether baked tiles are kept between runs, in `.keel/navmesh`.
     #[keel(default = true)]
     pub cache: bool,
+    /// The most threads that move the agents; zero chooses by their number. The outcome is the same with any.
+    #[keel(max = 64)]
+    pub threads: u32,
 }
 
 pub struct Navmesh {

@@ -1,6 +1,8 @@
-//! The spatial index: hashed grids, so that empty space costs nothing.
+//! The spatial index: grids, which are hashed where the points are far apart, so that empty space
+//! costs nothing.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use keel::glam::{IVec3, Vec3};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -8,6 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 const SMALLEST_CELL: f32 = 0.25;
 /// Each doubles the one before, and the last spans the longest range.
 const SIZES: usize = 23;
+/// A grid keeps every cell within its bounds if they are no more than this many for each point.
+const CELLS_A_POINT: usize = 16;
 
 /// Points, with a grid for each size of question. A grid is built when it is first asked for.
 pub struct Index {
@@ -36,7 +40,8 @@ pub struct Grid {
     axes: Vec3,
     /// The least and the greatest of the cells in use.
     bounds: (IVec3, IVec3),
-    cells: FxHashMap<IVec3, u32>,
+    /// The number of each cell in use. Unset, all within the bounds are numbered row by row.
+    sparse: Option<FxHashMap<IVec3, u32>>,
     /// Where each cell's entries begin, and then where the last one's end.
     starts: Vec<u32>,
     /// Within a cell, in the order given.
@@ -49,11 +54,11 @@ impl Grid {
             cells_per_metre: cell_size.recip(),
             axes: Vec3::ONE.with_z(f32::from(!flat)),
             bounds: (IVec3::MAX, IVec3::MIN),
-            cells: FxHashMap::with_capacity_and_hasher(points.len() / 4, FxBuildHasher),
+            sparse: None,
             starts: Vec::new(),
             entries: vec![Default::default(); points.len()],
         };
-        let homes: Vec<u32> = points.iter().map(|point| grid.count(*point)).collect();
+        let homes = grid.count(points);
         let mut end = 0;
         for start in &mut grid.starts {
             end += *start;
@@ -68,16 +73,38 @@ impl Grid {
         grid
     }
 
-    /// Counts a point in its cell, and returns that cell's number.
-    fn count(&mut self, point: Vec3) -> u32 {
-        let cell = self.cell(point);
-        let home = *self.cells.entry(cell).or_insert_with(|| {
-            self.bounds = (self.bounds.0.min(cell), self.bounds.1.max(cell));
-            self.starts.push(0);
-            self.starts.len() as u32 - 1
+    /// Numbers the cells and counts the points in each. Returns the number of each point's cell.
+    fn count(&mut self, points: &[Vec3]) -> Vec<u32> {
+        let cells: Vec<IVec3> = points.iter().map(|point| self.cell(*point)).collect();
+        self.bounds = (cells.iter()).fold(self.bounds, |(low, high), cell| {
+            (low.min(*cell), high.max(*cell))
         });
-        self.starts[home as usize] += 1;
-        home
+        let size = (self.bounds.1.as_dvec3() - self.bounds.0.as_dvec3() + 1.0).element_product();
+        let homes: Vec<u32> = if (1.0..=(CELLS_A_POINT * points.len()) as f64).contains(&size) {
+            self.starts.resize(size as usize, 0);
+            cells.iter().map(|cell| self.number(*cell) as u32).collect()
+        } else {
+            let mut numbers = FxHashMap::with_capacity_and_hasher(points.len(), FxBuildHasher);
+            let number = |cell: &IVec3| {
+                let next = numbers.len() as u32;
+                *numbers.entry(*cell).or_insert(next)
+            };
+            let homes = cells.iter().map(number).collect();
+            self.starts.resize(numbers.len(), 0);
+            self.sparse = Some(numbers);
+            homes
+        };
+        homes
+            .iter()
+            .for_each(|home| self.starts[*home as usize] += 1);
+        homes
+    }
+
+    /// Of a cell within the bounds of a grid that is not sparse.
+    #[inline]
+    fn number(&self, cell: IVec3) -> usize {
+        let (size, at) = (self.bounds.1 - self.bounds.0 + 1, cell - self.bounds.0);
+        ((at.z * size.y + at.y) * size.x + at.x) as usize
     }
 
     /// It rounds down without `floor`, which is a call on processors of the baseline.
@@ -94,8 +121,19 @@ impl Grid {
         let low = self.cell(center - range).max(self.bounds.0);
         let high = self.cell(center + range).min(self.bounds.1);
         found.clear();
+        if low.cmpgt(high).any() {
+            return;
+        }
         for z in low.z..=high.z {
             for y in low.y..=high.y {
+                if self.sparse.is_none() {
+                    let first = self.number(IVec3::new(low.x, y, z));
+                    let row = self.entries_in(first..first + (high.x - low.x + 1) as usize);
+                    if row.len() <= most {
+                        sift(row, center * self.axes, range, found);
+                        continue;
+                    }
+                }
                 for x in low.x..=high.x {
                     let entries = self.entries_of(IVec3::new(x, y, z));
                     for part in window(entries, most, round) {
@@ -107,22 +145,30 @@ impl Grid {
     }
 
     fn entries_of(&self, cell: IVec3) -> &[(Vec3, u32)] {
-        self.cells.get(&cell).map_or(&[], |home| {
-            let home = *home as usize;
-            &self.entries[self.starts[home] as usize..self.starts[home + 1] as usize]
-        })
+        let home = match &self.sparse {
+            Some(numbers) => numbers.get(&cell).map(|home| *home as usize),
+            None => Some(self.number(cell)),
+        };
+        home.map_or(&[], |home| self.entries_in(home..home + 1))
+    }
+
+    fn entries_in(&self, homes: Range<usize>) -> &[(Vec3, u32)] {
+        &self.entries[self.starts[homes.start] as usize..self.starts[homes.end] as usize]
     }
 }
 
 /// Appends the entries in range. Which those are is unpredictable, so it doesn't branch on that.
 fn sift(entries: &[(Vec3, u32)], center: Vec3, range: f32, found: &mut Vec<u32>) {
-    let mut count = found.len();
-    found.resize(count + entries.len(), 0);
-    for (point, slot) in entries {
-        found[count] = *slot;
-        count += usize::from(point.distance_squared(center) <= range * range);
+    for some in entries.chunks(16) {
+        let (mut slots, mut count) = ([0; 16], 0);
+        for (point, slot) in some {
+            slots[count % 16] = *slot;
+            count += usize::from(point.distance_squared(center) <= range * range);
+        }
+        // Copying them all is quicker than copying so many.
+        found.extend_from_slice(&slots);
+        found.truncate(found.len() - slots.len() + count);
     }
-    found.truncate(count);
 }
 
 /// A round's share of a list, in two parts where it wraps around.

@@ -101,23 +101,30 @@ pub fn spread(ctx: &Context, scene: &mut Scene, sounds: &mut [Sound]) -> Result<
     Ok(())
 }
 
-/// Those of the noises that are still heard through what is in the way.
-pub fn listen(mut noises: Vec<Sign>, senses: &Senses, lookout: &mut Lookout) -> Result<Vec<Sign>> {
+/// Adds to `signs` those of the noises that are still heard through what is in the way.
+pub fn listen<'a>(
+    noises: impl Iterator<Item = &'a Sign>,
+    senses: &Senses,
+    lookout: &mut Lookout,
+    signs: &mut Vec<Sign>,
+) -> Result<()> {
+    let first = signs.len();
+    signs.extend(noises.cloned());
+    let noises = &mut signs[first..];
     if senses.muffling > 0.0 && !noises.is_empty() {
         let aims = noises.iter().map(|noise| Aim {
             point: noise.position,
             target: noise.target,
         });
         let blockers = lookout.blockers(&aims.collect::<Vec<_>>())?;
-        for (noise, _) in noises
-            .iter_mut()
-            .zip(blockers)
-            .filter(|(_, blocker)| blocker.is_some())
-        {
-            noise.strength *= 1.0 - senses.muffling;
+        for (noise, blocker) in noises.iter_mut().zip(blockers) {
+            if blocker.is_some() {
+                noise.strength *= 1.0 - senses.muffling;
+            }
         }
     }
-    noises.retain(|noise| audible(noise.strength, senses));
     noises.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-    Ok(noises)
+    let heard = noises.partition_point(|noise| audible(noise.strength, senses));
+    signs.truncate(first + heard);
+    Ok(())
 }

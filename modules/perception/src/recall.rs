@@ -9,6 +9,8 @@ use crate::blackboard::Postings;
 use crate::memory::{Memory, Sign};
 use crate::targets::Targets;
 
+const EVENTS_A_BATCH: usize = 128;
+
 /// What a target was to an agent before a change.
 #[derive(Clone, Copy, PartialEq)]
 enum Before {
@@ -17,7 +19,7 @@ enum Before {
     Sensed,
 }
 
-/// Changes agents' memories, and gathers the news of that, to be sent in one batch.
+/// Changes agents' memories, and gathers the news of that, to be sent in batches.
 pub struct Recall {
     time: Time,
     /// The memories of the agent that is being changed.
@@ -36,18 +38,18 @@ impl Recall {
         }
     }
 
-    /// Takes in all that an agent sensed in a turn.
+    /// Takes in all that an agent sensed in a turn, and leaves `signs` empty.
     pub fn absorb(
         &mut self,
         entity: Entity,
         agent: &mut Agent,
-        mut signs: Vec<Sign>,
+        signs: &mut Vec<Sign>,
         targets: &Targets,
     ) {
         self.known
             .extend(agent.mind.memories.drain(..).map(unsensed));
         signs.sort_by_key(|sign| sign.channel);
-        for sign in signs {
+        for sign in signs.drain(..) {
             self.refreshed(&sign, targets).add(sign);
         }
         let mut known = std::mem::take(&mut self.known);
@@ -88,8 +90,20 @@ impl Recall {
     }
 
     /// Sends the events, and returns what is left to write to blackboards.
-    pub fn announce(self, ctx: &Context, targets: &Targets) -> Result<Postings> {
-        for (agent, change, memory) in self.changes {
+    pub fn announce(mut self, ctx: &Context, targets: &Targets) -> Result<Postings> {
+        self.send(ctx, targets).map(|()| self.postings)
+    }
+
+    /// Sends the events so far if they are many, while they are still in the cache.
+    pub fn announce_some(&mut self, ctx: &Context, targets: &Targets) -> Result<()> {
+        match self.changes.len() {
+            ..EVENTS_A_BATCH => Ok(()),
+            _ => self.send(ctx, targets),
+        }
+    }
+
+    fn send(&mut self, ctx: &Context, targets: &Targets) -> Result<()> {
+        for (agent, change, memory) in self.changes.drain(..) {
             let percept = memory.percept(targets, &self.time);
             ctx.send(&PerceptionEvent {
                 agent,
@@ -98,7 +112,7 @@ impl Recall {
                 ..Default::default()
             })?;
         }
-        Ok(self.postings)
+        Ok(())
     }
 
     /// The memory of a sign's target, emptied if this is the first sign of it in this turn.

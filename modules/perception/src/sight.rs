@@ -69,9 +69,16 @@ impl<'a> Sight<'a> {
         })
     }
 
-    pub fn look(&self, agent: &Agent, survey: &Survey, lookout: &mut Lookout) -> Result<Vec<Sign>> {
+    /// Fills `seen`, which is empty.
+    pub fn look(
+        &self,
+        agent: &Agent,
+        survey: &Survey,
+        lookout: &mut Lookout,
+        seen: &mut Vec<Sign>,
+    ) -> Result<()> {
         let prospects = self.prospects(agent, survey);
-        let (mut rest, mut seen) = (&prospects[..], Vec::new());
+        let mut rest = &prospects[..];
         while !rest.is_empty() && seen.len() < agent.capacity() {
             let batch;
             (batch, rest) = rest.split_at(rest.len().min(agent.capacity() - seen.len()));
@@ -79,7 +86,7 @@ impl<'a> Sight<'a> {
             let found = batch.iter().zip(visible).filter(|(_, visible)| *visible);
             seen.extend(found.map(|(target, _)| Sign::of(target, Channel::Sight)));
         }
-        Ok(seen)
+        Ok(())
     }
 
     /// Those worth a ray: by priority, then those that it already sees, then the nearest.
@@ -90,9 +97,8 @@ impl<'a> Sight<'a> {
             .iter()
             .filter(|memory| memory.senses_by(Channel::Sight));
         // Each with whether the index has found it again.
-        let mut held: Vec<_> = seen
-            .map(|memory| (memory.target, Cell::new(false)))
-            .collect();
+        let mut held = Vec::with_capacity(agent.mind.memories.len());
+        held.extend(seen.map(|memory| (memory.target, Cell::new(false))));
         held.sort_unstable();
         let hold = |target: &Located| {
             held.binary_search_by_key(&target.entity, |(entity, _)| *entity)
@@ -119,13 +125,17 @@ impl<'a> Sight<'a> {
 
     /// Casts at each target's first point, and at the others only where that one is hidden.
     fn visible(&self, targets: &[Located], lookout: &mut Lookout) -> Result<Vec<bool>> {
-        let firsts = targets.iter().filter_map(|target| self.aims(target).next());
-        let blockers = lookout.blockers(&firsts.collect::<Vec<_>>())?;
+        let mut aims = Vec::with_capacity(targets.len());
+        aims.extend(targets.iter().filter_map(|target| self.aims(target).next()));
+        let blockers = lookout.blockers(&aims)?;
         let mut visible: Vec<bool> = blockers.iter().map(Option::is_none).collect();
         let hidden = targets.iter().enumerate().filter(|(at, _)| !visible[*at]);
         let others =
             hidden.flat_map(|(at, target)| self.aims(target).skip(1).map(move |aim| (at, aim)));
-        let (owners, aims): (Vec<usize>, Vec<Aim>) = others.unzip();
+        aims.clear();
+        let mut casts = (Vec::with_capacity(targets.len()), aims);
+        casts.extend(others);
+        let (owners, aims): (Vec<usize>, _) = casts;
         for (owner, blocker) in owners.into_iter().zip(lookout.blockers(&aims)?) {
             visible[owner] |= blocker.is_none();
         }

@@ -160,7 +160,10 @@ impl<'a> Survey<'a> {
         targets.clear();
         targets.extend(slots.iter().map(|slot| self.at(*slot as usize)));
         targets.retain(|target| wanted(target));
-        targets.clone()
+        // With room for those that the caller finds by other means.
+        let mut found = Vec::with_capacity(targets.len() + 4);
+        found.extend_from_slice(targets);
+        found
     }
 
     fn at(&self, slot: usize) -> Located<'a> {

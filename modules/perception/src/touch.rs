@@ -60,17 +60,14 @@ fn record(scene: &mut Scene, own: Side, other: Side, phase: ContactPhase) {
 }
 
 /// The targets that the agent touches, or `brushed` since its last turn. `body` is at its origin.
-pub fn feel(
-    agent: &Agent,
+pub fn feel<'a>(
+    agent: &'a Agent,
     body: &Eye,
-    brushed: &[Sign],
+    brushed: impl Iterator<Item = &'a Entity>,
     interest: Interest,
     survey: &Survey,
 ) -> Vec<Sign> {
-    let touched = brushed
-        .iter()
-        .map(|sign| &sign.target)
-        .chain(&agent.mind.touching);
+    let touched = brushed.chain(&agent.mind.touching);
     let mut felt: Vec<_> = touched.filter_map(|target| survey.find(*target)).collect();
     if agent.senses.touch_range > 0.0 {
         felt.extend(survey.near(body, agent.senses.touch_range, agent.mind.turns, |_| true));

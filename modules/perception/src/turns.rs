@@ -28,6 +28,8 @@ pub struct Turn {
 /// The turns of one step.
 pub struct Round {
     recall: Recall,
+    /// Those of the turn that is being taken. One list serves all, as growing one is slow in a large heap.
+    signs: Vec<Sign>,
     /// Those that wait for add-ons, in order of id.
     pub turns: Vec<Turn>,
     pub inquiries: Inquiries,
@@ -50,6 +52,7 @@ pub fn step(perception: &PerceptionModule, ctx: &Context) -> Result<()> {
     }
     let mut round = Round {
         recall: Recall::new(time),
+        signs: Vec::new(),
         turns: Vec::new(),
         inquiries: Inquiries::default(),
         failure: None,
@@ -86,6 +89,7 @@ impl Round {
                 let rays = self.take_turn(entity, agent, &place, &survey, obstacles);
                 agent.mind.due = agent.next_turn(time.step + 1, time);
                 agent.mind.turns = agent.mind.turns.wrapping_add(1);
+                self.recall.announce_some(ctx, survey.targets)?;
                 scene.tally.turns += 1;
                 scene.tally.rays += u64::from(rays);
                 spent = spent.saturating_add(rays);
@@ -109,12 +113,11 @@ impl Round {
     ) -> u32 {
         let eye = Eye::new(entity, &agent.senses, place);
         let mut lookout = obstacles.lookout(eye, &agent.senses);
-        let signs =
-            sense(agent, eye, place.position, survey, &mut lookout).unwrap_or_else(|error| {
-                self.failure
-                    .get_or_insert(error.at("an agent's line of sight"));
-                Vec::new()
-            });
+        let signs = &mut self.signs;
+        if let Err(error) = sense(agent, eye, place.position, survey, &mut lookout, signs) {
+            (self.failure).get_or_insert(error.at("an agent's line of sight"));
+            signs.clear();
+        }
         agent.mind.unnoticed.clear();
         if agent.senses.addons.is_empty() {
             self.recall.absorb(entity, agent, signs, survey.targets);
@@ -122,7 +125,7 @@ impl Round {
             self.inquiries.add(agent, &eye, survey);
             self.turns.push(Turn {
                 agent: entity,
-                signs,
+                signs: std::mem::take(signs),
             });
         }
         lookout.rays
@@ -133,9 +136,10 @@ impl Round {
             let Scene {
                 agents, targets, ..
             } = &mut *perception.scene.borrow_mut();
-            for turn in self.turns {
+            for mut turn in self.turns {
                 if let Some(agent) = agents.get_mut(turn.agent) {
-                    self.recall.absorb(turn.agent, agent, turn.signs, targets);
+                    self.recall
+                        .absorb(turn.agent, agent, &mut turn.signs, targets);
                 }
             }
             self.recall.announce(ctx, targets)?
@@ -167,37 +171,30 @@ fn sense(
     origin: Vec3,
     survey: &Survey,
     lookout: &mut Lookout,
-) -> Result<Vec<Sign>> {
-    let take = |channel| -> Vec<Sign> {
+    signs: &mut Vec<Sign>,
+) -> Result<()> {
+    let noted = |channel| {
         let signs = agent.mind.unnoticed.iter();
-        signs
-            .filter(|sign| sign.channel == channel)
-            .cloned()
-            .collect()
+        signs.filter(move |sign| sign.channel == channel)
     };
-    let (senses, mut signs) = (&*agent.senses, Vec::new());
+    let senses = &*agent.senses;
     let interest = Interest::of(eye.agent, senses, survey.targets);
     if senses.sight {
-        signs = Sight::new(eye, senses, interest).look(agent, survey, lookout)?;
+        Sight::new(eye, senses, interest).look(agent, survey, lookout, signs)?;
     }
     if senses.hearing {
-        signs.extend(hearing::listen(take(Channel::Hearing), senses, lookout)?);
+        hearing::listen(noted(Channel::Hearing), senses, lookout, signs)?;
     }
     if senses.touch {
         let body = Eye {
             position: origin,
             ..eye
         };
-        signs.extend(touch::feel(
-            agent,
-            &body,
-            &take(Channel::Touch),
-            interest,
-            survey,
-        ));
+        let brushed = noted(Channel::Touch).map(|sign| &sign.target);
+        signs.extend(touch::feel(agent, &body, brushed, interest, survey));
     }
     if senses.damage {
-        signs.extend(take(Channel::Damage));
+        signs.extend(noted(Channel::Damage).cloned());
     }
-    Ok(signs)
+    Ok(())
 }

@@ -15,7 +15,7 @@ use crate::model::{self, GpuModel};
 use crate::texture::{GpuTexture, TextureLoader};
 
 /// Starts the name of a texture that the renderer itself draws.
-const PUBLISHED: &str = "render:";
+pub const PUBLISHED: &str = "render:";
 
 pub struct Library {
     /// The assets' revision when the caches were last checked.
@@ -89,9 +89,7 @@ impl Library {
 
     /// Makes a texture known as the asset `render:NAME`, for this picture.
     pub fn publish_texture(&mut self, name: &str, texture: GpuTexture) {
-        // A target may be written as those who show it name it.
-        let name = name.strip_prefix(PUBLISHED).unwrap_or(name);
-        self.published.insert(name.to_owned(), texture);
+        self.published.insert(target_name(name).to_owned(), texture);
     }
 
     /// Has an entity's mesh drawn from these vertices in this picture, in place of its model's.
@@ -149,4 +147,9 @@ fn painted(side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Texture {
         pixels: pixels.collect(),
         ..Default::default()
     }
+}
+
+/// A `target` may be written as those who show it name it, with the prefix.
+pub fn target_name(typed: &str) -> &str {
+    typed.strip_prefix(PUBLISHED).unwrap_or(typed)
 }

@@ -63,7 +63,7 @@ impl Painter {
             grid: None,
             outline: None,
             meshes: Meshes::new(&gpu, &globals, &shadow_maps, samples),
-            sky: Sky::new(&gpu, &globals, samples),
+            sky: Sky::new(&globals, samples),
             lines: Lines::new(&gpu, &globals, samples),
             flat: FlatPainter::new(&gpu, &globals, samples),
             text: TextPainter::new(&gpu, &globals, samples),
@@ -101,7 +101,11 @@ impl Painter {
         let canvas = canvas.create_view(&Default::default());
         let mut load = LoadOp::Clear(wgpu::Color::BLACK);
         for shot in &shots {
-            let light = self.draw_shot(&frame, scene, &plan, shot, &mut encoder)?;
+            let light = self.draw_shot(&frame, scene, &plan, shot, &mut encoder, &canvas)?;
+            let Some(light) = light else {
+                load = LoadOp::Load;
+                continue;
+            };
             let (onto, load) = match self.films.get(&shot.view.camera.target) {
                 Some(film) => (&film.view, LoadOp::Load),
                 None => (&canvas, std::mem::replace(&mut load, LoadOp::Load)),

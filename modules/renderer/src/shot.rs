@@ -11,13 +11,15 @@ use crate::meshes::{Draw, Plan, Purpose};
 use crate::painter::Painter;
 use crate::passes::pipeline::begin;
 use crate::passes::{Grid, OUTLINE_COLOR, Outline, ShadowView};
+use crate::post;
 use crate::scene::Scene;
-use crate::targets::{Targets, begin_depth};
+use crate::targets::{Medium, Targets, begin_depth};
 use crate::view::View;
 
 /// All that a view draws. Every view is planned before any is drawn, as they share one buffer.
 pub struct Shot<'a> {
     pub view: &'a View,
+    medium: Medium,
     globals: wgpu::BindGroup,
     lights: Lights,
     /// For each of the sun's maps and then each of the lamps', its globals and what casts into it.
@@ -69,7 +71,15 @@ impl Painter {
             true => Vec::new(),
             false => plan.only(view, &selected),
         };
+        let medium = match transparent.is_empty() && self.is_plain(frame, scene, view)? {
+            true => Medium::Display {
+                format: frame.format,
+                depth: !opaque.is_empty(),
+            },
+            false => Medium::Light,
+        };
         Ok(Shot {
+            medium,
             selected,
             outlined,
             view,
@@ -81,7 +91,15 @@ impl Painter {
         })
     }
 
-    /// Returns the picture to tone map.
+    /// Whether a view fills the picture with nothing but meshes, the sky and flat things.
+    fn is_plain(&self, frame: &Frame, scene: &Scene, view: &View) -> Result<bool> {
+        let fills = view.is_on_screen() && view.size == frame.size && self.samples == 1;
+        let bare = scene.viewport.is_none() && scene.lines.is_empty() && !self.text.has_signs();
+        let shaded = view.camera.shows == Shows::Shaded;
+        Ok(fills && bare && shaded && !post::has_passes(frame.ctx.world(), view.entity)?)
+    }
+
+    /// Returns the picture to tone map, unless it has drawn straight on the canvas.
     pub fn draw_shot(
         &mut self,
         frame: &Frame,
@@ -89,7 +107,8 @@ impl Painter {
         plan: &Plan,
         shot: &Shot,
         encoder: &mut wgpu::CommandEncoder,
-    ) -> Result<wgpu::TextureView> {
+        canvas: &wgpu::TextureView,
+    ) -> Result<Option<wgpu::TextureView>> {
         self.draw_shadows(frame, plan, shot, encoder);
         let (view, lights) = (shot.view, shot.lights.bind(frame.gpu, &self.shadow_maps));
         let background = view
@@ -97,7 +116,11 @@ impl Painter {
             .background
             .filter(|_| view.camera.shows == Shows::Shaded);
         let background = background.unwrap_or(Color::rgb(0.0, 0.0, 0.0));
-        let mut pass = self.targets[&view.size].begin(encoder, background);
+        let targets = &self.targets[&view.size];
+        let mut pass = match shot.medium {
+            Medium::Light => targets.begin(encoder, background),
+            display => targets.begin_on(encoder, canvas, background, display),
+        };
         pass.set_bind_group(0, &shot.globals, &[]);
         match view.camera.shows {
             Shows::Normals => {
@@ -118,10 +141,11 @@ impl Painter {
         drop(pass);
         let targets = &self.targets[&view.size];
         match view.camera.shows {
-            Shows::Shaded => self
-                .post
-                .draw(frame, &mut self.library, encoder, view, targets),
-            _ => Ok(targets.light.clone()),
+            _ if shot.medium.is_display() => Ok(None),
+            Shows::Shaded => (self.post)
+                .draw(frame, &mut self.library, encoder, view, targets)
+                .map(Some),
+            _ => Ok(Some(targets.light.clone())),
         }
     }
 
@@ -190,11 +214,11 @@ impl Painter {
         lights: &wgpu::BindGroup,
         pass: &mut wgpu::RenderPass,
     ) {
-        let (view, purpose) = (shot.view, Purpose::Shaded(shot.lights.kinds));
+        let (view, purpose) = (shot.view, Purpose::Shaded(shot.lights.kinds, shot.medium));
         pass.set_bind_group(2, lights, &[]);
         self.meshes.draw(frame, pass, plan, &shot.opaque, purpose);
         if view.camera.background.is_none() {
-            self.sky.draw(pass);
+            self.sky.draw(frame.gpu, pass, shot.medium);
             frame.count(1);
         }
         if view.is_on_screen() && scene.viewport.is_some_and(|viewport| viewport.grid) {
@@ -203,7 +227,7 @@ impl Painter {
         }
         self.lines.draw(frame, pass, scene.lines);
         if !scene.only_meshes {
-            self.flat.draw_world(frame, pass, view);
+            self.flat.draw_world(frame, pass, view, shot.medium);
             pass.set_bind_group(0, &shot.globals, &[]);
             self.text.draw_world(frame, pass, view);
             pass.set_bind_group(0, &shot.globals, &[]);

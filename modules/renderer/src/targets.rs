@@ -3,10 +3,38 @@
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::gpu::{Gpu, picture};
+use crate::passes::pipeline::begin;
 
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// Depth runs from 1 at the camera's near plane to 0 at infinity, where floats are finest.
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+/// What a camera's pass draws in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Medium {
+    /// [`Targets::light`], which another pass tone maps.
+    Light,
+    /// The finished picture, with each pixel tone mapped as it is drawn. That spares a pass and
+    /// half of the bytes, and is right where no light adds up.
+    Display { format: TextureFormat, depth: bool },
+}
+
+impl Medium {
+    pub fn format(self) -> TextureFormat {
+        match self {
+            Self::Light => LIGHT_FORMAT,
+            Self::Display { format, .. } => format,
+        }
+    }
+
+    pub fn is_display(self) -> bool {
+        self != Self::Light
+    }
+
+    pub fn has_depth(self) -> bool {
+        !matches!(self, Self::Display { depth: false, .. })
+    }
+}
 
 pub struct Targets {
     /// Linear and exposed, with no upper limit. Alpha says how much of it is to be tone mapped.
@@ -43,8 +71,7 @@ impl Targets {
             Some(samples) => (samples, Some(&self.light), wgpu::StoreOp::Discard),
             None => (&self.light, None, wgpu::StoreOp::Store),
         };
-        let [r, g, b, _] = background.linear().to_array().map(f64::from);
-        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 0.0 });
+        let load = clear(background, 0.0);
         let color = wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
@@ -53,6 +80,32 @@ impl Targets {
         };
         begin_depth(encoder, Some(color), &self.depth, wgpu::StoreOp::Discard)
     }
+
+    /// Starts a pass that clears a finished picture of their size, and draws straight in it.
+    pub fn begin_on<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        view: &TextureView,
+        background: keel::Color,
+        medium: Medium,
+    ) -> wgpu::RenderPass<'a> {
+        let (load, store) = (clear(background, 1.0), wgpu::StoreOp::Store);
+        if !medium.has_depth() {
+            return begin(encoder, view, load);
+        }
+        let color = wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store },
+        };
+        begin_depth(encoder, Some(color), &self.depth, wgpu::StoreOp::Discard)
+    }
+}
+
+fn clear(color: keel::Color, a: f64) -> wgpu::LoadOp<wgpu::Color> {
+    let [r, g, b, _] = color.linear().to_array().map(f64::from);
+    wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
 }
 
 /// Starts a pass that clears its depths, and that keeps them if `store` says so.

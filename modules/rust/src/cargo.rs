@@ -186,5 +186,6 @@ fn diagnostic(message: &Json) -> Option<Diagnostic> {
         column: span["column_start"].as_u64()? as u32,
         message: text,
         error: message["level"] == "error",
+        ..Default::default()
     })
 }

@@ -23,7 +23,7 @@ impl Module for Builder {
         module.on(Self::file_changed);
         let doc = "Builds the project's Rust scripts, and answers when the library is in place.";
         module.command_later(Command::effect("rust.build", doc), Self::build);
-        let doc = "Puts the SDK where a project's Cargo.toml looks for it.";
+        let doc = "Writes the SDK to `.keel/engine`, where a Cargo.toml from `keel new` looks.";
         module.command(Command::effect("rust.unpack", doc), sdk::unpack_command);
     }
 

@@ -13,12 +13,17 @@ const FOLDER: &str = ".keel/engine";
 
 #[derive(Data, Clone, Default)]
 pub struct Params {
-    /// The project's folder; by default the running one's.
+    /// The folder with the `Cargo.toml`; by default the project's.
     path: String,
 }
 
 pub fn unpack_command(_: &Builder, ctx: &Context, Params { path }: Params) -> Result<()> {
-    unpack(&ctx.project().join(path))
+    let folder = ctx.project().join(path.replace('\\', "/"));
+    if !folder.join("Cargo.toml").is_file() {
+        let cause = "there is no Cargo.toml here; name the folder of a module or of a project with Rust scripts";
+        return Err(Error::invalid(cause).at(folder.components().as_path().display()));
+    }
+    unpack(&folder)
 }
 
 /// Leaves alone what is right already, so that cargo doesn't build it again.
@@ -31,6 +36,22 @@ pub fn unpack(project: &Path) -> Result<()> {
             "Cargo.lock" => update(&project.join(name), text)?,
             "Cargo.toml" => update(&folder.join(name), &workspace(text))?,
             _ => update(&folder.join(name), text)?,
+        }
+    }
+    sweep(&folder, &folder.join("sdk"))
+}
+
+/// Removes the sources that only another version of the SDK had, which may clash with this one's.
+fn sweep(root: &Path, folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = entry.path();
+        let is_carried = |&(name, _): &(&str, &str)| root.join(name).starts_with(&path);
+        match (FILES.iter().any(is_carried), entry.file_type()?.is_dir()) {
+            (true, true) => sweep(root, &path)?,
+            (true, false) => {}
+            (false, true) => fs::remove_dir_all(path)?,
+            (false, false) => fs::remove_file(path)?,
         }
     }
     Ok(())

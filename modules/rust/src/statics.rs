@@ -42,6 +42,7 @@ fn warnings(file: &str, text: &str) -> Vec<Diagnostic> {
                  make it a field, or one of the world's globals"
             ),
             error: false,
+            ..Default::default()
         })
     };
     text.lines().zip(1..).filter_map(warning).collect()

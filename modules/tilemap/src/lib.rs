@@ -20,7 +20,7 @@ struct Tiles {
 impl Module for Tiles {
     fn declare(module: &mut Declaration<Self>) {
         module.requires::<dyn Assets>();
-        module.importer(&["tmx"], 1, tmx::import);
+        module.importer(&["tmx"], 2, tmx::import);
         module.hooks::<Tilemap>();
         module.hooks::<SpriteAnimation>();
         module.state(|tiles| &mut tiles.strides);

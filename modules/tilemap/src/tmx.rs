@@ -163,7 +163,15 @@ impl Reader<'_> {
                     self.fill(&mut layer, &tiles).map_err(|e| e.at(place))?;
                     self.grid.layers.push(layer);
                 }
-                LayerType::Objects(_) | LayerType::Image(_) => {}
+                LayerType::Objects(objects) if objects.objects().len() == 0 => {}
+                LayerType::Objects(_) => self.file.warn(format_args!(
+                    "the object layer `{}` is left out; make its objects entities of the scene",
+                    source.name
+                )),
+                LayerType::Image(_) => self.file.warn(format_args!(
+                    "the image layer `{}` is left out; show its picture with a `sprite`",
+                    source.name
+                )),
             }
         }
         Ok(())

@@ -93,7 +93,7 @@ const EITHER: [(&str, &str); 2] = [
 
 pub fn make(_: &Tools, ctx: &Context, params: Params) -> Result<Value> {
     let folder = ctx.project().join(params.path.replace('\\', "/"));
-    write(&folder, files(&params)).map_err(|error| error.at(&params.path))?;
+    create(&folder, files(&params)).map_err(|error| error.at(&params.path))?;
     let made = Value::map([("path", folder.display().to_string().into())]);
     if params.language == Some(Language::Rust) {
         // So that an IDE can open the project before its first run, which would do this too.
@@ -125,7 +125,17 @@ fn files(params: &Params) -> BTreeMap<&'static str, String> {
     files
 }
 
-fn write(folder: &Path, files: BTreeMap<&str, String>) -> Result<()> {
+fn create(folder: &Path, files: BTreeMap<&str, String>) -> Result<()> {
+    vacant(folder)?;
+    let folder_in_full = folder.canonicalize()?;
+    let name = folder_in_full.file_name().unwrap_or_default().display();
+    let title = yaml::write(&name.to_string().into());
+    let fill = |(file, text): (_, String)| (file, text.replace("$TITLE", title.trim_end()));
+    write(folder, files.into_iter().map(fill))
+}
+
+/// Makes a folder, or accepts one that is empty.
+pub fn vacant(folder: &Path) -> Result<()> {
     if folder.is_file() {
         return Err(Error::invalid(
             "a file has this name already; choose another",
@@ -138,17 +148,14 @@ fn write(folder: &Path, files: BTreeMap<&str, String>) -> Result<()> {
         let cause = format_args!("this folder is not empty (it holds `{held}`)");
         return Err(Error::invalid(format_args!("{cause}; choose another name")));
     }
-    let name = folder
-        .canonicalize()?
-        .file_name()
-        .unwrap_or_default()
-        .display()
-        .to_string();
-    let title = yaml::write(&name.into());
+    Ok(())
+}
+
+pub fn write<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, String)>) -> Result<()> {
     for (file, text) in files {
         let path = folder.join(file);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(path, text.replace("$TITLE", title.trim_end()))?;
+        fs::write(path, text)?;
     }
     Ok(())
 }

@@ -52,7 +52,7 @@ impl Module for WorldModule {
         module.uses::<dyn Assets>();
         module.extends::<dyn keel::timeline::Digest>("world", &());
         module.encoded_state(
-            1,
+            store::STATE_VERSION,
             |world, _| Ok(world.store()?.save()),
             |world, _, bytes| world.store()?.restore(bytes),
         );

@@ -9,6 +9,9 @@ use std::fmt;
 
 use crate::{Result, Type, Value, schema};
 
+/// The most items in a list of records that have no fields.
+const MAX_EMPTY_ITEMS: usize = 1 << 20;
+
 /// A type with a schema. Derive it; components, messages, settings, state and the arguments of
 /// commands and services are all `Data`. A type that implements it itself must pack exactly what
 /// [`Data::ty`] describes.
@@ -71,7 +74,7 @@ pub trait Data: Clone + 'static {
 
     #[doc(hidden)]
     fn unpack_list<'a>(input: &mut &'a [u8]) -> Result<Cow<'a, [Self]>, Malformed> {
-        let count = u32::unpack(input)? as usize;
+        let count = take_count(input)? as usize;
         let mut items = Vec::with_capacity(count.min(input.len()));
         for _ in 0..count {
             items.push(Self::unpack(input)?);
@@ -136,6 +139,15 @@ pub const fn total_size(sizes: &[Option<usize>]) -> Option<usize> {
 #[inline]
 pub(crate) fn take<'a>(input: &mut &'a [u8], count: usize) -> Result<&'a [u8], Malformed> {
     input.split_off(..count).ok_or(Malformed)
+}
+
+/// Reads a list's length. Only items of no size can outnumber the bytes that follow, and a few bytes
+/// must not stand for billions of those.
+#[inline]
+pub(crate) fn take_count(input: &mut &[u8]) -> Result<u32, Malformed> {
+    let count = u32::unpack(input)?;
+    let is_possible = count as usize <= input.len().max(MAX_EMPTY_ITEMS);
+    is_possible.then_some(count).ok_or(Malformed)
 }
 
 pub(crate) fn take_counted<'a>(input: &mut &'a [u8]) -> Result<&'a [u8], Malformed> {

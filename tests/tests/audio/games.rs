@@ -20,6 +20,30 @@ fn headless_opens_no_device_and_a_server_has_no_sound() {
 }
 
 #[test]
+fn a_tree_plays_a_sound_and_goes_on_where_there_is_none() {
+    let project = Project::default();
+    let tree = "root: {type: sequence, children: [{type: play_sound, params: {asset: shout.ogg}}, {type: idle}]}";
+    project.write("shout.btree", tree);
+    project.write("shout.ogg", include_bytes!("files/tones.ogg"));
+    project.write(
+        "keel.yaml",
+        "modules: {audio: {settings: {output: capture}}}",
+    );
+    for preset in ["headless", "simulation"] {
+        let mut game = project.launch_with(&[preset]);
+        game.spawn_entity("guard", json!({"behavior": {"tree": "shout.btree"}}));
+        game.step(2);
+        let agent = game.call("bt.agent", json!({"entity": "guard"}));
+        assert_eq!(agent["branch"], json!(["sequence", "idle"]), "{agent}");
+        if preset == "headless" {
+            let sounds = game.call("audio.status", json!({}))["sounds"].take();
+            assert_eq!(sounds[0]["asset"], "shout.ogg");
+        }
+        assert_eq!(game.finish(), "");
+    }
+}
+
+#[test]
 fn a_csharp_script_plays_a_sound_as_loud_as_a_trigger_is_pulled() {
     if std::env::var_os("DOTNET_ROOT").is_none() {
         return skip(
@@ -34,7 +58,7 @@ fn a_csharp_script_plays_a_sound_as_loud_as_a_trigger_is_pulled() {
         {
             if (!Input.Key("PadRightTrigger").Pressed) return;
             Audio.SetVolume("effects", Input.Pads()[0].RightTrigger);
-            Audio.Play(new OneShot { Asset = "level.wav" });
+            World.PlaySound(new OneShot { Asset = "level.wav" });
         }
     }"#;
     studio.project.write("scripts/Horn.cs", horn);

@@ -1,6 +1,6 @@
 //! Reloads and snapshots in the middle of everything.
 
-use keel_tests::json;
+use keel_tests::{Project, json};
 
 use crate::characters::character;
 use crate::links::gap;
@@ -53,6 +53,29 @@ fn no_reload_or_snapshot_changes_a_later_hash() {
         let parted = expected.iter().zip(&found).position(|(a, b)| a != b);
         assert_eq!(parted, None, "the round in which {name} parted");
     }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_hash() {
+    let hashes = [1, 0, 7].map(|threads| {
+        let navmesh = format!("navmesh: {{settings: {{threads: {threads}}}}}");
+        let project = Project::with_modules(&["assets", "world", &navmesh]);
+        let floor = json!({"transform": {}, "collider3d": {"half_extents": [20, 0.1, 20]}, "nav_source": {}});
+        let agents = (0..600).map(|at| {
+            let [x, z] = [at % 25 - 12, at / 25 - 12];
+            json!({"transform": {"position": [x, 0, z]}, "nav_agent": {"target": [-x, 0, at % 3 - z]}})
+        });
+        let entities: Vec<_> = agents.chain([floor]).map(|it| json!({"components": it})).collect();
+        let mut game = project.launch();
+        game.call("scene.load", json!({"text": json!({"entities": entities}).to_string()}));
+        [(); 4].map(|()| {
+            game.step(30);
+            game.hash()
+        })
+    });
+    assert_ne!(hashes[0][2], hashes[0][3]);
+    assert_eq!(hashes[0], hashes[1]);
+    assert_eq!(hashes[0], hashes[2]);
 }
 
 #[test]

@@ -210,12 +210,37 @@ fn a_walking_node_follows_a_change_of_its_speed() {
         yard.game.step(10);
         yard.game
             .call("bt.set", json!({"entity": "a", "key": "pace", "value": 4}));
-        yard.game.step(1);
-        assert_eq!(yard.game.get("a", "nav_agent")["speed"], 4.0, "{kind}");
+        assert!((pace(&mut yard) - 4.0).abs() < 0.01, "{kind}");
         assert_eq!(trace(&mut yard, "a"), ["start"]);
         yard.game.set("a", "behavior", json!({"enabled": false}));
-        assert_eq!(yard.game.get("a", "nav_agent")["speed"], 1.0, "{kind}");
+        yard.game
+            .set("a", "nav_agent", json!({"target": [9, 0, 0]}));
+        yard.game.step(60);
+        assert!((pace(&mut yard) - 1.0).abs() < 0.01, "{kind}");
     }
+}
+
+/// The speed of the agent `a`, after half a second to reach it.
+fn pace(yard: &mut Yard) -> f64 {
+    yard.game.step(30);
+    let velocity = yard.game.get("a", "nav_agent")["velocity"].take();
+    let [x, z] = yard.point(&velocity);
+    x.hypot(z)
+}
+
+#[test]
+fn a_scene_saved_in_play_has_the_agents_own_gait() {
+    let mut yard = Yard::new(MODULES);
+    yard.agent("a", [0.0, 0.0], json!({"speed": 1}));
+    let root = once("move_to", "{target: [9, 0, 0], speed: 5, within: 2}");
+    give_tree(&mut yard, "a", "", &root);
+    assert!(pace(&mut yard) > 4.9);
+    yard.game.reload("navmesh");
+    assert!(pace(&mut yard) > 4.9);
+    yard.game.call("scene.save", json!({"path": "saved.yaml"}));
+    yard.game.call("scene.open", json!({"path": "saved.yaml"}));
+    let agent = yard.game.get("a", "nav_agent");
+    assert_eq!([&agent["speed"], &agent["stopping_distance"]], [1.0, 0.1]);
 }
 
 #[test]

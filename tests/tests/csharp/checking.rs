@@ -42,4 +42,8 @@ fn check_runs_no_callback_and_names_missing_classes_and_compile_errors() {
     let (passed, problems, _) = check(&project);
     assert!(!passed && problems.starts_with("scripts/Needy.cs:2:"));
     assert!(!problems.contains(".yaml"), "{problems}");
+    let unattended = project.output(&["run", "simulation", "--frames", "1"]);
+    let log = String::from_utf8_lossy(&unattended.stderr);
+    let names_it = log.contains("scripts/Needy.cs:2:") && log.contains("do not compile");
+    assert!(!unattended.status.success() && names_it, "{log}");
 }

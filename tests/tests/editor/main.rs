@@ -3,12 +3,14 @@
 
 mod content;
 mod diagnostics;
+mod export;
 mod hierarchy;
 mod history;
 mod inspector;
 mod navmesh;
 mod play;
 mod projects;
+mod scatter;
 mod scenes;
 mod shell;
 mod tiles;

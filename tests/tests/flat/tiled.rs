@@ -115,3 +115,20 @@ fn a_faulty_map_names_its_file_and_the_cause() {
     }
     assert_eq!(easel.game.module("tilemap")["state"], "running");
 }
+
+#[test]
+fn object_and_image_layers_are_left_out_with_a_warning() {
+    let mut easel = Easel::without_renderer();
+    let others = r#"<objectgroup name="spawns"><object id="1" x="0" y="0"/></objectgroup><objectgroup name="unused"/>
+        <imagelayer name="sky"><image source="../four.png" width="16" height="16"/></imagelayer>"#;
+    open(&mut easel, "a", &tmx(&(layer(CSV) + others)));
+    let report = easel
+        .game
+        .call("asset.import", json!({"path": "maps/a.tmx"}));
+    let warnings = report["warnings"].to_string();
+    assert!(
+        warnings.contains("object layer `spawns`") && warnings.contains("image layer `sky`"),
+        "{warnings}"
+    );
+    assert!(!warnings.contains("unused"), "{warnings}");
+}

@@ -48,3 +48,14 @@ fn the_kernel_serves_a_shorter_and_a_longer_table_of_its_own() {
     assert_holds(&line, &["Unsupported", "`kernel.teleport`"]);
     finish_quietly(game);
 }
+
+#[test]
+fn an_old_listener_misses_only_the_messages_with_a_value_that_it_lacks() {
+    let (_project, mut game) = launch(&[("sky", "sky"), ("farmer", "farmer")]);
+    game.step(1);
+    let log = game.finish();
+    let felt = log.lines().filter_map(|line| line.split_once("felt "));
+    let felt: Vec<_> = felt.map(|(_, fall)| fall).collect();
+    assert_eq!(felt, ["Rain", "Snow"]);
+    assert_eq!(complaints(&log), [""; 0]);
+}

@@ -10,4 +10,5 @@ mod handover;
 mod joints;
 mod motion;
 mod queries;
+mod seams;
 mod space;

@@ -98,6 +98,37 @@ fn a_batch_answers_each_ray_as_a_single_cast_does() {
 }
 
 #[test]
+fn a_fan_of_rays_hits_what_each_would_alone() {
+    in_both(|space| {
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut near = move || [(); 2].map(|()| f64::from(random.i32(-24..24)) / 2.0);
+        for _ in 0..60 {
+            space.block("", near(), [0.3, 0.4]);
+        }
+        for distance in [2, 5, 40] {
+            let origin = near();
+            let ways = [[1.0, 0.0], [0.0, -1.0]]
+                .into_iter()
+                .chain((0..12).map(|_| near()));
+            let ways = ways.filter(|way| *way != [0.0; 2]);
+            let rays: Vec<_> = ways
+                .map(|way| json!({"origin": origin, "direction": way, "distance": distance}))
+                .collect();
+            let singly: Vec<_> = rays
+                .iter()
+                .map(|ray| space.call("cast_ray", ray.clone()))
+                .collect();
+            let rays: Vec<_> = rays.into_iter().map(|ray| space.translate(ray)).collect();
+            let method = format!("{}.cast_rays", space.module());
+            assert_eq!(
+                space.game.call(&method, json!({"rays": rays})),
+                json!(singly)
+            );
+        }
+    });
+}
+
+#[test]
 fn bad_requests_are_refused_by_cause() {
     let mut space = Space::new(3, json!({}));
     space.add_module("physics_probe");

@@ -76,6 +76,11 @@ impl Space {
         format!("physics{}d", self.dimensions)
     }
 
+    /// Fields as this dimension spells them.
+    pub fn translate(&self, fields: Value) -> Value {
+        translate(self.dimensions, fields)
+    }
+
     pub fn reconfigure(&mut self, settings: Value) {
         self.rewrite_entry(json!({"settings": translate(self.dimensions, settings)}));
     }

@@ -65,6 +65,13 @@ fn a_new_project_is_built_at_launch_and_after_each_save() {
         !checked.status.success() && problems.starts_with(&format!("scripts/lib.rs:{line}:")),
         "{checked:?}"
     );
+    let unattended = keel(&["run", "simulation", "--frames", "1"]).output();
+    let unattended = unattended.unwrap();
+    let log = String::from_utf8_lossy(&unattended.stderr);
+    assert!(
+        !unattended.status.success() && log.contains("delta"),
+        "{log}"
+    );
     fs::write(&file, b"\xff\xfe/\0/\0").unwrap();
     let refusal = game.refusal("rust.build", json!({}));
     assert!(

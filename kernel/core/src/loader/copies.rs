@@ -140,10 +140,19 @@ fn retire(library: &Path) -> std::io::Result<()> {
             ("r-xp", _) | ("r--p", 0) => libc::MADV_DONTNEED,
             _ => libc::MADV_PAGEOUT,
         };
+        // Each later load reads every library's name, which must not bring 2 MB back at once.
+        // SAFETY: this only chooses the size of pages.
+        unsafe { libc::madvise(start as *mut libc::c_void, length, libc::MADV_NOHUGEPAGE) };
         // SAFETY: a page comes back as it was when it is touched. Paging out changes nothing, and
         // the code and the constants at the start of a library are never written to.
         unsafe { libc::madvise(start as *mut libc::c_void, length, advice) };
     }
+    // What its threads have freed would otherwise stay in their arenas: 15 MB for a renderer.
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it gives back only memory that is free.
+    unsafe {
+        libc::malloc_trim(0)
+    };
     let file = File::options().write(true).open(library)?;
     let length = file.metadata()?.len();
     file.set_len(mapped.map_or(length, |mapped| mapped.min(length)))

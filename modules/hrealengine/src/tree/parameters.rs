@@ -8,7 +8,7 @@ use crate::naming::{Names, bare_class, snake_case};
 
 /// The nodes of Keel's standard modules, for which a game's own must not be mistaken.
 const STANDARD: &str = "add compare cooldown equals fail find_place flee force_result forget hears idle invert \
-    is_set log look_at make_noise move_to near parallel patrol perceives play_animation \
+    is_set log look_at make_noise move_to near parallel patrol perceives play_animation play_sound \
     random_selector recall remembers repeat retry run_command sees selector send_message \
     sequence set subtree succeed timeout track track_percept utility_selector wait wander";
 

@@ -5,6 +5,7 @@ use keel::world::Random;
 
 use super::disc::{Disc, Turn};
 use super::neighbours::{Circle, Neighbours};
+use super::shifts::Shifts;
 
 /// In each round, the share of an overlap that the one with right of way takes. The first rounds
 /// let it through, and the later ones stop it where the other has nowhere to go.
@@ -16,18 +17,17 @@ const MARGIN: f32 = 0.4;
 /// Only agents that were put on one spot have more neighbours than this.
 const MAX_TOUCHING: usize = 32;
 
-/// Separates the discs that `solid` lists, and gives the turn that each one was lent by a push.
+/// Separates some [`pairs`] of discs, and gives the turn that each one was lent by a push.
 /// `confine` is shown each disc that has moved, and says where the mesh lets it be.
 pub fn separate(
     discs: &mut [Disc],
-    solid: &[u32],
+    pairs: &[[usize; 2]],
     mut confine: impl FnMut(usize, Vec2) -> Vec2,
 ) -> Vec<Turn> {
-    let pairs = pairs(discs, solid);
     let mut lent = vec![Turn::default(); discs.len()];
     let mut moved = Vec::new();
     for share in SHARES {
-        for &[leader, other] in &pairs {
+        for &[leader, other] in pairs {
             let Some(overlap) = overlap(discs, leader, other) else {
                 continue;
             };
@@ -62,18 +62,21 @@ pub fn circles(discs: &[Disc], solid: &[u32]) -> Neighbours {
 
 /// Those that nearly touch, each pair with its leader first. Leaders go in their turns, so that a
 /// push runs down a whole queue in one round.
-fn pairs(discs: &[Disc], solid: &[u32]) -> Vec<[usize; 2]> {
+pub fn pairs(shifts: Shifts, discs: &[Disc], solid: &mut [u32]) -> Vec<[usize; 2]> {
     let neighbours = circles(discs, solid);
-    let (mut pairs, mut near) = (Vec::new(), Vec::new());
-    for index in solid.iter().map(|index| *index as usize) {
-        let own = &discs[index];
-        let reach = own.radius * (1.0 + MARGIN);
-        neighbours.meeting(own.position, reach, MAX_TOUCHING, &mut near);
-        let leaders = near.iter().map(|other| *other as usize).filter(|&other| {
-            (discs[other].turn, other) < (own.turn, index) && own.shares_floor(&discs[other])
-        });
-        pairs.extend(leaders.map(|leader| [leader, index]));
-    }
+    let mut pairs = shifts.run(solid, |_, part| {
+        let (mut pairs, mut near) = (Vec::new(), Vec::new());
+        for index in part.iter().map(|index| *index as usize) {
+            let own = &discs[index];
+            let reach = own.radius * (1.0 + MARGIN);
+            neighbours.meeting(own.position, reach, MAX_TOUCHING, &mut near);
+            let leaders = near.iter().map(|other| *other as usize).filter(|&other| {
+                (discs[other].turn, other) < (own.turn, index) && own.shares_floor(&discs[other])
+            });
+            pairs.extend(leaders.map(|leader| [leader, index]));
+        }
+        pairs
+    });
     pairs.sort_by_key(|[leader, _]| discs[*leader].turn);
     pairs
 }

@@ -21,11 +21,16 @@ pub struct Course {
     waypoints: Vec<Waypoint>,
     /// The length from the next waypoint to the end.
     beyond: f32,
+    /// Copies of the next waypoint, the one after and the last. Every step reads them, and following
+    /// each agent's pointer to its list would be a cache miss.
+    next: Option<Waypoint>,
+    after: Option<Vec3>,
+    end: Option<Vec3>,
 }
 
 impl Course {
     pub fn next(&self) -> Option<Waypoint> {
-        self.waypoints.last().copied()
+        self.next
     }
 
     pub fn ahead(&self) -> impl Iterator<Item = &Waypoint> + Clone {
@@ -33,7 +38,7 @@ impl Course {
     }
 
     pub fn end(&self) -> Option<Vec3> {
-        self.waypoints.first().map(|last| last.point)
+        self.end
     }
 
     pub fn left(&self, from: Vec3) -> f32 {
@@ -70,7 +75,7 @@ impl Course {
         for (at, corner) in corners.iter().enumerate().rev() {
             let before = at.checked_sub(1).map(|before| &corners[before]);
             let mut point = corner.point;
-            if let (Some(before), Some(after)) = (before, self.next())
+            if let (Some(before), Some(after)) = (before, self.waypoints.last())
                 && before.link.or(corner.link).is_none()
             {
                 point = clear_of_wall(ground, [before.point, point, after.point]);
@@ -94,17 +99,17 @@ impl Course {
     /// corner may be there to keep it off dear ground.
     pub fn advance(&mut self, ground: &Ground, place: Place, stride: f32) {
         while self.can_skip()
-            && let [.., after, next] = self.waypoints[..]
+            && let (Some(next), Some(after)) = (self.next, self.after)
         {
             let offset = (place.point - next.point).xz();
-            let side = (after.point - next.point).xz().perp_dot(offset);
+            let side = (after - next.point).xz().perp_dot(offset);
             let outside = side * f32::from(next.bend) < 0.0;
             let within = |reach: f32| {
                 offset.length_squared() < reach * reach
                     && (place.point.y - next.point.y).abs() < ground.height
             };
             let round = outside || within(ground.radius.max(stride));
-            if !(within(ground.radius * 0.1) || round && ground.leads(place, after.point)) {
+            if !(within(ground.radius * 0.1) || round && ground.leads(place, after)) {
                 return;
             }
             self.pass();
@@ -113,25 +118,28 @@ impl Course {
 
     /// The cosine of the turn that lies ahead of an agent that heads this way.
     pub fn straightness(&self, heading: Vec2) -> f32 {
-        match self.waypoints[..] {
-            [.., after, next] => (after.point - next.point)
-                .xz()
-                .normalize_or(heading)
-                .dot(heading),
+        match (self.next, self.after) {
+            (Some(next), Some(after)) => {
+                (after - next.point).xz().normalize_or(heading).dot(heading)
+            }
             _ => 1.0,
         }
     }
 
     fn can_skip(&self) -> bool {
-        matches!(self.waypoints[..], [.., _, next] if next.link == Entity::NONE)
+        self.after.is_some() && self.next.is_some_and(|next| next.link == Entity::NONE)
     }
 
+    /// Call it after each change to the waypoints.
     fn measure(&mut self) {
         let legs = self.waypoints.windows(2).map(|leg| match leg[1].link {
             Entity::NONE => leg[0].point.xz().distance(leg[1].point.xz()),
             _ => leg[0].point.distance(leg[1].point),
         });
         self.beyond = legs.sum();
+        self.next = self.waypoints.last().copied();
+        self.after = self.waypoints.iter().nth_back(1).map(|after| after.point);
+        self.end = self.waypoints.first().map(|last| last.point);
     }
 }
 

@@ -61,6 +61,8 @@ pub struct Disc {
     pub span: [f32; 2],
     /// Whether it is in a 2D level.
     pub flat: bool,
+    /// Whether it and others keep clear of each other.
+    pub solid: bool,
     pub turn: Turn,
     /// Whether it has stopped walking.
     pub resting: bool,

@@ -18,25 +18,18 @@ pub struct Ground {
 
 impl Ground {
     pub fn of(meshes: Meshes, ctx: &Context, agent: &NavAgent) -> Result<Self> {
-        Ok(Self::on(
-            meshes.get(ctx, agent.radius, agent.height)?,
-            agent,
-        ))
-    }
-
-    /// The same for another agent, if it is of this size.
-    pub fn shared_with(&self, agent: &NavAgent) -> Option<Self> {
-        let fits = (self.radius, self.height) == (agent.radius, agent.height);
-        fits.then(|| Self::on(Arc::clone(&self.mesh), agent))
-    }
-
-    fn on(mesh: Arc<Mesh>, agent: &NavAgent) -> Self {
-        Self {
+        let mesh = meshes.get(ctx, agent.radius, agent.height)?;
+        Ok(Self {
             costs: mesh.costs(&agent.avoid, &agent.costs),
             mesh,
             radius: agent.radius,
             height: agent.height,
-        }
+        })
+    }
+
+    /// Whether two agents have the same ground.
+    pub fn is_shared(a: &NavAgent, b: &NavAgent) -> bool {
+        (a.radius, a.height) == (b.radius, b.height) && a.avoid == b.avoid && a.costs == b.costs
     }
 
     /// For any entity: as its `nav_agent` says, or else the usual mesh.

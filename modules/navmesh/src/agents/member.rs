@@ -7,6 +7,7 @@ use keel::prelude::*;
 use keel::standard::navigation::{NavAgent, NavState};
 use keel::world::Placement;
 
+use super::avoidance::Wish;
 use super::ground::Ground;
 use super::walker::Walker;
 use crate::mesh::Place;
@@ -16,10 +17,11 @@ const TURN_SPEED: f32 = 540.0;
 
 pub struct Member<'a> {
     pub walker: &'a mut Walker,
-    pub agent: NavAgent,
-    pub ground: Ground,
+    pub agent: &'a NavAgent,
+    pub ground: &'a Ground,
     pub placement: Placement,
     pub aim: Aim,
+    pub wish: Wish,
     pub has_character: bool,
     /// Whether it touches one who has stopped at its goal.
     pub at_the_crowd: bool,
@@ -113,7 +115,7 @@ impl Member<'_> {
     /// Takes in how its entity has been moved.
     pub fn catch_up(&mut self) {
         let position = self.placement.position;
-        (self.walker).find_footing(&self.ground, &self.agent, position);
+        (self.walker).find_footing(self.ground, self.agent, position);
         if self.walker.place.is_some() {
             let standing = self.standing();
             self.walker.left_at = standing;

@@ -5,12 +5,14 @@ mod avoidance;
 mod contacts;
 mod course;
 mod disc;
+mod gaits;
 mod ground;
 mod inspection;
 mod member;
 mod neighbours;
 mod planner;
 mod service;
+mod shifts;
 mod steering;
 mod step;
 mod trip;
@@ -24,6 +26,8 @@ use keel::standard::navigation::{NavAgent, NavAgents, NavEvent};
 
 use crate::module::Navmesh;
 use crate::tactics::Sightings;
+pub use gaits::Gait;
+use gaits::Gaits;
 pub use ground::Ground;
 pub use inspection::{Pen, draw};
 use planner::Planner;
@@ -52,6 +56,7 @@ pub struct Crowd {
     /// Those that were active in the last step, in order of id.
     walkers: Vec<Walker>,
     planner: Planner,
+    pub gaits: Gaits,
 }
 
 impl Crowd {
@@ -66,10 +71,11 @@ impl Crowd {
 
     /// Leaves one walker for each of these entities.
     fn call_roll(&mut self, entities: &[Entity]) {
-        self.walkers.retain(|walker| !walker.stopped);
-        if self.walkers.iter().map(|w| &w.entity).eq(entities) {
+        let present = self.walkers.iter().map(|w| (w.entity, w.stopped));
+        if present.eq(entities.iter().map(|entity| (*entity, false))) {
             return;
         }
+        self.walkers.retain(|walker| !walker.stopped);
         let mut earlier = std::mem::take(&mut self.walkers).into_iter().peekable();
         let walker = |&entity: &Entity| {
             while earlier.next_if(|walker| walker.entity < entity).is_some() {}

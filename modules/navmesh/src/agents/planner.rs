@@ -86,7 +86,7 @@ impl Task {
 
     fn deliver(&self, member: &mut Member, route: &Route) {
         let current = Self::wanted(member) == Some(self.goal) && member.walker.need == self.need;
-        let (here, ground) = (member.place().point, &member.ground);
+        let (here, ground) = (member.place().point, member.ground);
         let walker = &mut *member.walker;
         if self.need == Need::Detour {
             match route.status {

@@ -1,5 +1,6 @@
 //! One step of walking: what each agent wishes, what the others let it do, and where it ends up.
 
+use keel::Time;
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
 use keel::standard::navigation::NavState;
@@ -8,6 +9,8 @@ use super::avoidance::{self, Wish};
 use super::contacts;
 use super::disc::{Disc, Turn};
 use super::member::Member;
+use super::neighbours::Neighbours;
+use super::shifts::Shifts;
 use super::walker::Need;
 
 /// Every so many steps an agent checks that the crowd has not carried it behind a wall.
@@ -22,57 +25,87 @@ const HINDERED: f32 = 0.4;
 const FRETTING: f32 = 1.5;
 const CALMING: f32 = 1.0;
 
-pub fn walk(members: &mut [Member], step: u64, dt: f32) {
-    let wishes: Vec<Wish> = members.iter_mut().map(|m| m.wish(step, dt)).collect();
-    let mut discs: Vec<Disc> = members.iter().map(Member::disc).collect();
-    let solid = (0..).zip(members.iter()).filter(|(_, m)| m.agent.solid);
-    let solid: Vec<u32> = solid.map(|(at, _)| at).collect();
-    steer(members, &wishes, &discs, &solid, dt);
+/// Moves the members, and gives what `then` makes of each as soon as it has moved.
+pub fn walk<T: Send>(
+    shifts: Shifts,
+    members: &mut [Member],
+    then: impl Fn(&mut Member) -> T + Sync,
+) -> Vec<T> {
+    let Time { step, dt, .. } = shifts.ctx.time();
+    let mut discs = shifts.run(members, |_, part| {
+        let intend = |member: &mut Member| {
+            member.wish = member.wish(step, dt);
+            member.disc()
+        };
+        part.iter_mut().map(intend).collect()
+    });
+    let solid = (0..).zip(&discs).filter(|(_, disc)| disc.solid);
+    let mut solid: Vec<u32> = solid.map(|(at, _)| at).collect();
 
-    let starts: Vec<Vec2> = discs.iter().map(|disc| disc.position).collect();
-    for (member, disc) in members.iter_mut().zip(&mut discs) {
-        if member.walker.drive != Vec2::ZERO {
-            disc.position = member.slide_to(disc.position + member.walker.drive * dt);
-        }
+    // All decide from the same picture, so their order doesn't matter.
+    let neighbours = contacts::circles(&discs, &solid);
+    let mut strides = shifts.run(members, |first, part| {
+        let mut near = Vec::new();
+        let stride = |(at, member): (usize, &mut Member)| {
+            member.steer(at, &discs, &neighbours, &mut near, dt);
+            match member.walker.drive {
+                Vec2::ZERO => discs[at].position,
+                drive => member.slide_to(discs[at].position + drive * dt),
+            }
+        };
+        (first..).zip(part).map(stride).collect()
+    });
+    for (disc, stride) in discs.iter_mut().zip(&mut strides) {
+        std::mem::swap(&mut disc.position, stride);
     }
-    let lent = contacts::separate(&mut discs, &solid, |at, to| members[at].slide_to(to));
-    for (at, member) in members.iter_mut().enumerate() {
-        member.note_headway(&wishes[at], dt);
-        member.walker.lent = lent[at];
-        member.walker.velocity = (discs[at].position - starts[at]) / dt;
-    }
+    let starts = strides;
+
+    let pairs = contacts::pairs(shifts, &discs, &mut solid);
+    let lent = contacts::separate(&mut discs, &pairs, |at, to| members[at].slide_to(to));
+    shifts.run(members, |first, part| {
+        let conclude = |(at, member): (usize, &mut Member)| {
+            member.note_headway(dt);
+            member.walker.lent = lent[at];
+            member.walker.velocity = (discs[at].position - starts[at]) / dt;
+            then(member)
+        };
+        (first..).zip(part).map(conclude).collect()
+    })
 }
 
-/// Sets each agent's drive. All decide from the same picture, so their order doesn't matter.
-fn steer(members: &mut [Member], wishes: &[Wish], discs: &[Disc], solid: &[u32], dt: f32) {
-    let neighbours = contacts::circles(discs, solid);
-    let mut near = Vec::new();
-    for (at, member) in members.iter_mut().enumerate() {
-        let (own, wish) = (&discs[at], &wishes[at]);
+impl Member<'_> {
+    /// Sets its drive. `at` is its place among the discs, and `near` is room for its neighbours.
+    fn steer(
+        &mut self,
+        at: usize,
+        discs: &[Disc],
+        neighbours: &Neighbours,
+        near: &mut Vec<u32>,
+        dt: f32,
+    ) {
+        let (own, wish) = (&discs[at], &self.wish);
         near.clear();
-        if member.agent.solid && wish.velocity != Vec2::ZERO {
+        if own.solid && wish.velocity != Vec2::ZERO {
             let (centre, radius) = wish.outlook(own);
-            neighbours.meeting(centre, radius, MAX_NEIGHBOURS, &mut near);
+            neighbours.meeting(centre, radius, MAX_NEIGHBOURS, near);
             near.retain(|other| *other as usize != at && own.shares_floor(&discs[*other as usize]));
         }
         let others = near.iter().map(|other| &discs[*other as usize]);
-        let is_open = |stride| member.ground.is_open(member.place(), own.position + stride);
+        let is_open = |stride| self.ground.is_open(self.place(), own.position + stride);
         let chosen = match near.is_empty() {
             true => wish.velocity,
             false => avoidance::choose(own, wish, others.clone(), is_open),
         };
-        let drive = (member.walker.drive).move_towards(chosen, member.acceleration() * dt);
-        member.walker.drive = avoidance::hold_back(own, drive, others.clone(), dt);
+        let drive = (self.walker.drive).move_towards(chosen, self.acceleration() * dt);
+        self.walker.drive = avoidance::hold_back(own, drive, others.clone(), dt);
         let ahead = (others.clone()).filter(|other| !other.resting && other.turn < own.turn);
-        member.walker.waited = ahead.map(|other| other.waited).fold(own.waited, f32::min);
-        member.at_the_crowd = others.clone().any(|other| {
+        self.walker.waited = ahead.map(|other| other.waited).fold(own.waited, f32::min);
+        self.at_the_crowd = others.clone().any(|other| {
             let reach = (own.radius + other.radius) * 1.25;
             own.joins(other) && own.position.distance(other.position) < reach
         });
     }
-}
 
-impl Member<'_> {
     fn acceleration(&self) -> f32 {
         let usual = || {
             self.agent
@@ -103,6 +136,7 @@ impl Member<'_> {
             radius: self.agent.radius,
             span: [here.y, here.y + self.agent.height * 0.8],
             flat: self.ground.mesh.flat(),
+            solid: self.agent.solid,
             turn: turn.min(walker.lent),
             waited: walker.waited,
             resting: !walker.is_walking(),
@@ -115,7 +149,7 @@ impl Member<'_> {
             return self.wish_at_rest(dt);
         }
         let (place, walker) = (self.place(), &mut *self.walker);
-        (walker.course).advance(&self.ground, place, self.agent.speed * dt);
+        (walker.course).advance(self.ground, place, self.agent.speed * dt);
         let Some(next) = walker.course.next() else {
             // Either it waits for a path, or the last search did not even find its start.
             walker.need = Need::Path;
@@ -182,12 +216,13 @@ impl Member<'_> {
     }
 
     /// It goes by the start of the step, in which physics has had its say.
-    fn note_headway(&mut self, wish: &Wish, dt: f32) {
+    fn note_headway(&mut self, dt: f32) {
+        let wish = self.wish;
         let (heading, speed) = toward(Vec2::ZERO, wish.velocity);
         if speed == 0.0 {
             return;
         }
-        let (agent, walker) = (&self.agent, &mut *self.walker);
+        let (agent, walker) = (self.agent, &mut *self.walker);
         let headway = (agent.radius * 0.5).min(agent.speed * agent.stuck_after.min(1.0) * 0.2);
         // One that was pushed far back need not win all of that back first.
         let mark = walker

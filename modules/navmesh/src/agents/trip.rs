@@ -4,20 +4,18 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
-use keel::standard::navigation::{
-    BlockReason, NavEvent, NavEventKind, NavLink, NavState, PathStatus,
-};
+use keel::standard::navigation::{BlockReason, NavEvent, NavEventKind, NavState, PathStatus};
 
 use super::member::{Aim, Member};
 use super::walker::{Crossing, Need};
-use crate::meshes::Meshes;
+use crate::level::Level;
 
 /// The seconds for which an agent tries to get nearer, once it touches others at its goal.
 const JOSTLING: f32 = 0.5;
 
 impl Member<'_> {
     /// Starts, changes or ends its trip, as its component and the level now ask.
-    pub fn take_orders(&mut self, meshes: Meshes, events: &mut Vec<NavEvent>) {
+    pub fn take_orders(&mut self, level: &Level, events: &mut Vec<NavEvent>) {
         if self.walker.state == NavState::OffMesh {
             self.walker.enter(NavState::Idle);
         }
@@ -43,11 +41,11 @@ impl Member<'_> {
             self.walker.need = Need::Path;
         }
         let filter = self.filter();
-        let changed = self.walker.filter != filter || self.course_is_touched(meshes);
+        let changed = self.walker.filter != filter || self.course_is_touched(level);
         if changed && self.walker.state != NavState::Arrived {
             self.walker.need = Need::Path;
         }
-        (self.walker.revision, self.walker.filter) = (meshes.revision(), filter);
+        (self.walker.revision, self.walker.filter) = (level.revision, filter);
     }
 
     /// The service writes `moving`, which restarts a trip whose goal is the same.
@@ -77,17 +75,18 @@ impl Member<'_> {
     }
 
     /// Any change may open the way for a course that falls short.
-    fn course_is_touched(&self, meshes: Meshes) -> bool {
+    fn course_is_touched(&self, level: &Level) -> bool {
         let (walker, since) = (&self.walker, self.walker.revision);
-        if since == meshes.revision() {
+        if since == level.revision {
             return false;
         }
         let ends = walker.course.ahead().map(|waypoint| waypoint.point);
         let mut legs = std::iter::once(self.place().point)
             .chain(ends.clone())
             .zip(ends);
+        let margin = self.agent.radius * 2.0;
         walker.status != PathStatus::Complete
-            || legs.any(|(from, to)| meshes.changed_since(since, from, to, self.agent.radius * 2.0))
+            || legs.any(|(a, b)| level.changed_since(since, a.min(b) - margin, a.max(b) + margin))
     }
 
     fn give_up(&mut self, state: NavState) {
@@ -107,29 +106,27 @@ impl Member<'_> {
         asked.max(self.agent.radius * 0.05)
     }
 
-    /// After it has moved: whether it has come to its end or to a link, or is stuck.
-    pub fn review(&mut self, ctx: &Context, events: &mut Vec<NavEvent>) -> Result<()> {
+    /// After it has moved: whether it has come to its end or to a link, or is stuck. `scripted`
+    /// are the links that scripts carry agents over, in order of id.
+    pub fn review(&mut self, scripted: &[Entity]) -> Option<NavEvent> {
         let (here, walker) = (self.place().point, &self.walker);
-        let Some(next) = walker.course.next().filter(|_| walker.is_walking()) else {
-            return Ok(());
-        };
+        let next = walker.course.next().filter(|_| walker.is_walking())?;
         let planned = walker.need != Need::Path;
         let at_link = next.link != Entity::NONE
             && here.xz().distance(next.point.xz()) < self.agent.radius
             && (here.y - next.point.y).abs() < self.agent.height * 0.5;
         let crowded_out = self.at_the_crowd && walker.held > JOSTLING;
         if planned && (crowded_out || walker.course.left(here) <= self.stopping_distance()) {
-            events.push(self.finish());
+            return Some(self.finish());
         } else if planned && at_link {
-            let scripted = (ctx.world().get::<NavLink>(next.link)?).is_some_and(|l| l.scripted);
-            events.push(self.enter_link(next.link, scripted));
+            return Some(self.enter_link(next.link, scripted.binary_search(&next.link).is_ok()));
         } else if walker.waited > self.agent.stuck_after && walker.state == NavState::Moving {
             self.walker.state = NavState::Stuck;
-            events.push(self.event(NavEventKind::Stuck));
+            return Some(self.event(NavEventKind::Stuck));
         } else if walker.held == 0.0 {
             self.walker.state = NavState::Moving;
         }
-        Ok(())
+        None
     }
 
     fn finish(&mut self) -> NavEvent {

@@ -96,14 +96,15 @@ impl Ground {
             .min(IVec2::new(self.width, self.depth) - 2)
             .max(IVec2::ZERO);
         let share = point - cell.as_vec2();
-        let [near, far] = [cell.y, cell.y + 1].map(|row| {
+        let across = |row: i32| {
             let first = (row * self.width + cell.x) as usize;
             let (left, right) = (
                 f32::from(self.heights[first]),
                 f32::from(self.heights[first + 1]),
             );
             left + (right - left) * share.x
-        });
+        };
+        let (near, far) = (across(cell.y), across(cell.y + 1));
         self.base + self.unit * (near + (far - near) * share.y)
     }
 

@@ -13,6 +13,7 @@ use keel::glam::DVec2;
 
 use super::sight::{Cone, Sight};
 use super::surface::NONE;
+use super::terrain::Profile;
 use super::{Costs, Mesh, Place};
 
 /// Multiplies the estimate of what is left. No path is dearer than the cheapest by more than this,
@@ -27,6 +28,8 @@ const IS_CONE: u32 = 1 << 31;
 /// All that a search remembers.
 #[derive(Default)]
 pub struct Frontier {
+    /// Room for draping the path that it finds.
+    pub profile: Profile,
     pub roots: Vec<Root>,
     /// The edge by which a cone entered a polygon, and the place here of the one before.
     pub trail: Vec<(u32, u32)>,

@@ -65,7 +65,7 @@ impl Mesh {
 
     fn conclude(&self, quest: Quest, (last, arrived): (u32, bool), draped: bool) -> Route {
         let Quest {
-            frontier,
+            mut frontier,
             status,
             ends,
         } = quest;
@@ -88,10 +88,9 @@ impl Mesh {
                 end = self.footing(jump.from);
             }
             if draped {
-                let bumps = self
-                    .surface
-                    .drape(end, parent.at, &frontier.trail, root.trail);
-                corners.extend(bumps.into_iter().map(|point| Corner { point, link: None }));
+                let add = |point| corners.push(Corner { point, link: None });
+                let (leg, trail) = ([end, parent.at], &frontier.trail);
+                (self.surface).drape(leg, trail, root.trail, &mut frontier.profile, add);
             }
             let point = if parent.parent == NONE {
                 ends[0].point

@@ -43,6 +43,8 @@ impl Surface {
             volumes,
             ..Self::default()
         };
+        let sides = tiles.iter().map(|(_, tile)| tile.sides.len());
+        surface.edges.reserve(sides.sum());
         let mut borders = Vec::new();
         for (origin, tile) in tiles {
             surface.add_tile(origin, tile, &mut borders);
@@ -51,6 +53,7 @@ impl Surface {
         surface.sew(seams);
         surface.find_corners();
         surface.find_zones();
+        surface.plant();
         surface
     }
 
@@ -153,7 +156,8 @@ impl Surface {
 
     /// Cuts each edge on a border into its seams, and walls for what is left.
     fn sew(&mut self, seams: Vec<Seam>) {
-        let old = std::mem::take(&mut self.edges);
+        let room = Vec::with_capacity(self.edges.len() + 2 * seams.len());
+        let old = std::mem::replace(&mut self.edges, room);
         let (mut moved, mut halves) = (Vec::with_capacity(old.len()), Vec::new());
         let mut seams = seams.iter().peekable();
         for (polygon, shape) in (0..).zip(&mut self.polygons) {
@@ -204,11 +208,10 @@ impl Surface {
     fn find_zones(&mut self) {
         for seed in 0..self.polygons.len() as u32 {
             if self.polygon(seed).zone == NONE {
-                let members = self.flood_zone(seed);
-                let (area, root) = (self.polygon(seed).area, self.plant(members));
+                self.flood_zone(seed);
                 self.zones.push(Zone {
-                    area,
-                    root,
+                    area: self.polygon(seed).area,
+                    root: NONE,
                     neighbours: Vec::new(),
                 });
             }
@@ -223,14 +226,9 @@ impl Surface {
                 neighbours.push(other);
             }
         }
-        self.root = match &self.zones[..] {
-            [] => NONE,
-            [only] => only.root,
-            _ => self.plant((0..self.polygons.len() as u32).collect()),
-        };
     }
 
-    fn flood_zone(&mut self, seed: u32) -> Vec<u32> {
+    fn flood_zone(&mut self, seed: u32) {
         let (zone, area) = (self.zones.len() as u32, self.polygon(seed).area);
         let (mut members, mut done) = (vec![seed], 0);
         self.polygons[seed as usize].zone = zone;
@@ -250,6 +248,5 @@ impl Surface {
             }
             self.polygons[polygon as usize].dead_end = ways == 1;
         }
-        members
     }
 }

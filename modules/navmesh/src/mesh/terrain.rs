@@ -16,17 +16,27 @@ pub enum Boundary {
     Inner,
 }
 
+/// The ground along a line. One serves many lines in turn, to spare the allocations.
+#[derive(Default)]
+pub struct Profile {
+    /// Each a share of the way, and the height there.
+    samples: Vec<(f32, f32)>,
+    /// The samples at which the pieces that are yet to be looked at end, the nearest last.
+    ends: Vec<usize>,
+}
+
 impl Surface {
-    /// The points between the ends of a straight leg that keep it on the ground, from its end back
-    /// to its start. `step` is the place in `trail` of the polygon in which it ends.
+    /// Shows `visit` the points between the ends of a straight leg that keep it on the ground, from its
+    /// end back to its start. `step` is the place in `trail` of the polygon in which it ends.
     pub(super) fn drape(
         &self,
-        end: DVec2,
-        start: DVec2,
+        [end, start]: [DVec2; 2],
         trail: &[(u32, u32)],
         mut step: u32,
-    ) -> Vec<Vec3> {
-        let (way, mut done, mut profile) = (start - end, 0.0, Vec::new());
+        profile: &mut Profile,
+        visit: impl FnMut(Vec3),
+    ) {
+        let (way, mut done) = (start - end, 0.0);
         while step != NONE {
             let (edge, before) = trail[step as usize];
             let (edge, mut until) = (self.edge(edge), 1.0);
@@ -36,10 +46,10 @@ impl Surface {
                     .max(done)
                     .min(1.0);
             }
-            self.survey(edge.polygon, [end, start], [done, until], &mut profile);
+            self.survey(edge.polygon, [end, start], [done, until], profile);
             (done, step) = (until, before);
         }
-        self.bumps([end, start], &profile)
+        self.bumps([end, start], profile, visit);
     }
 
     /// Appends the share of the way and the height, for points along the part of a line that lies in
@@ -49,53 +59,65 @@ impl Surface {
         polygon: u32,
         [from, to]: [DVec2; 2],
         [first, last]: [f64; 2],
-        profile: &mut Vec<(f64, f32)>,
+        profile: &mut Profile,
     ) {
         let shape = self.polygon(polygon);
-        let cells = if shape.low == shape.high {
-            1.0
-        } else {
-            (from.distance(to) * (last - first)).ceil().max(1.0)
-        };
-        let shares =
-            (0..=cells as u32).map(|cell| first + (last - first) * f64::from(cell) / cells);
-        profile.extend(shares.map(|share| (share, self.height(polygon, from.lerp(to, share)))));
+        if shape.low == shape.high {
+            let ends = [(first as f32, shape.low), (last as f32, shape.low)];
+            return profile.samples.extend(ends);
+        }
+        let (origin, tile) = &self.tiles[shape.tile as usize];
+        let ground = &tile.grounds[usize::from(shape.ground)];
+        let start = (from.lerp(to, first) - origin.as_dvec2()).as_vec2();
+        let way = ((to - from) * (last - first)).as_vec2();
+        let cells = way.length() as u32 + 1;
+        let (stride, share) = (way / cells as f32, (last - first) as f32 / cells as f32);
+        profile.samples.extend((0..cells + 1).map(|cell| {
+            let height = ground.at(start + stride * cell as f32);
+            (
+                first as f32 + share * cell as f32,
+                height.clamp(shape.low, shape.high),
+            )
+        }));
     }
 
-    /// The inner points of a profile that a line needs to stay within half a voxel of it.
-    fn bumps(&self, [from, to]: [DVec2; 2], profile: &[(f64, f32)]) -> Vec<Vec3> {
-        let tolerance = self.recipe.cell_height as f32 / 2.0;
-        let (mut first, mut ends, mut points) = (0, vec![profile.len() - 1], Vec::new());
+    /// Empties a profile, and shows `visit` the inner points that a line needs to stay within half a
+    /// voxel of it.
+    fn bumps(&self, [from, to]: [DVec2; 2], profile: &mut Profile, mut visit: impl FnMut(Vec3)) {
+        let (Profile { samples, ends }, mut first) = (profile, 0);
+        ends.push(samples.len() - 1);
         while let Some(&last) = ends.last() {
-            let (a, b) = (profile[first], profile[last]);
+            let (a, b) = (samples[first], samples[last]);
             let slope = if b.0 > a.0 {
-                (b.1 - a.1) / (b.0 - a.0) as f32
+                (b.1 - a.1) / (b.0 - a.0)
             } else {
                 0.0
             };
-            let errors = (first + 1..last).map(|index| {
-                let (share, height) = profile[index];
-                ((height - a.1 - slope * (share - a.0) as f32).abs(), index)
-            });
-            match errors.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((error, index)) if error > tolerance => ends.push(index),
-                _ => {
-                    let at = (from.lerp(to, b.0) * self.cell()).as_vec2();
-                    points.push(Vec3::new(at.x, b.1, at.y));
-                    first = last;
-                    ends.pop();
-                }
+            let error = |(share, height): &(f32, f32)| (height - a.1 - slope * (share - a.0)).abs();
+            // An error's bits are in the errors' order, and above an index they find the worst without a branch.
+            let inner = (first + 1..).zip(&samples[first + 1..last]);
+            let worst =
+                inner.map(|(at, sample)| u64::from(error(sample).to_bits()) << 32 | at as u64);
+            let worst = worst.fold(0, u64::max);
+            if f32::from_bits((worst >> 32) as u32) > self.recipe.cell_height as f32 / 2.0 {
+                ends.push(worst as u32 as usize);
+                continue;
+            }
+            ends.pop();
+            first = last;
+            if !ends.is_empty() {
+                let at = (from.lerp(to, b.0.into()) * self.cell()).as_vec2();
+                visit(Vec3::new(at.x, b.1, at.y));
             }
         }
-        points.pop();
-        points
+        samples.clear();
     }
 }
 
 impl Mesh {
     /// Gives each edge once, as points along the ground, with the cost of its dearer side.
     pub fn trace_edges(&self, mut visit: impl FnMut(&[Vec3], Boundary, f32)) {
-        let (surface, mut profile) = (&*self.surface, Vec::new());
+        let (surface, mut profile) = (&*self.surface, Profile::default());
         for (_, edge) in (0..)
             .zip(&surface.edges)
             .filter(|(index, edge)| *index < edge.twin)
@@ -110,10 +132,9 @@ impl Mesh {
                 }
                 Some(_) => Boundary::Inner,
             };
-            profile.clear();
             surface.survey(edge.polygon, ends, [0.0, 1.0], &mut profile);
-            let mut points = surface.bumps(ends, &profile);
-            points.insert(0, surface.lift(edge.polygon, ends[0]));
+            let mut points = vec![surface.lift(edge.polygon, ends[0])];
+            surface.bumps(ends, &mut profile, |point| points.push(point));
             points.push(surface.lift(edge.polygon, ends[1]));
             let cost = |polygon| self.plain.of_polygon(surface, polygon);
             visit(

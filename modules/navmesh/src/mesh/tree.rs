@@ -5,7 +5,7 @@ use keel::prelude::*;
 
 use super::surface::{NONE, Surface};
 
-/// The nodes of all of a surface's trees. A node's first child follows it.
+/// The nodes of all of a surface's trees, which share their lower branches.
 #[derive(Default)]
 pub struct Forest(Vec<Node>);
 
@@ -14,9 +14,16 @@ pub struct Forest(Vec<Node>);
 struct Node {
     min: Vec3,
     max: Vec3,
-    second: u32,
-    /// `NONE` unless it is a leaf.
-    polygon: u32,
+    /// Of a leaf, its polygon and `NONE`.
+    children: [u32; 2],
+}
+
+/// A tree that has yet to join a larger one.
+#[derive(Clone, Copy)]
+struct Sapling {
+    min: Vec3,
+    max: Vec3,
+    root: u32,
 }
 
 /// A search for the polygon with the least distance, by some measure.
@@ -32,31 +39,53 @@ pub struct Nearest<Measure, Admits> {
 }
 
 impl Surface {
-    /// Makes a tree of some polygons, and returns its root.
-    pub(super) fn plant(&mut self, polygons: Vec<u32>) -> u32 {
-        let leaf = |polygon: u32| {
-            let points = self
-                .edges_of(polygon)
-                .iter()
-                .map(|edge| edge.start.as_vec2());
-            let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| {
-                (min.min(at), max.max(at))
-            });
-            let shape = self.polygon(polygon);
-            let (min, max) = (
-                Vec3::new(min.x, shape.low, min.y),
-                Vec3::new(max.x, shape.high, max.y),
-            );
-            Node {
-                min,
-                max,
-                second: NONE,
-                polygon,
-            }
-        };
-        let mut leaves: Vec<_> = polygons.into_iter().map(leaf).collect();
+    /// Gives each zone its tree, and the surface one of all. The polygons that a zone has in one tile
+    /// are a branch of both, so only the few branches are put in order across the whole level.
+    pub(super) fn plant(&mut self) {
         let cell = self.cell() as f32;
-        self.forest.grow(&mut leaves, Vec3::new(cell, 1.0, cell))
+        let (metres, mut forest) = (Vec3::new(cell, 1.0, cell), Forest::default());
+        forest
+            .0
+            .reserve(2 * self.polygons.len() + 2 * self.tiles.len());
+        let group = |polygon: &u32| (self.polygon(*polygon).zone, self.polygon(*polygon).tile);
+        let mut polygons: Vec<u32> = (0..self.polygons.len() as u32).collect();
+        polygons.sort_by_key(group);
+        let (mut leaves, mut zones, mut branches) = (Vec::new(), Vec::new(), Vec::new());
+        for members in polygons.chunk_by(|a, b| group(a) == group(b)) {
+            leaves.clear();
+            leaves.extend(
+                members
+                    .iter()
+                    .map(|polygon| forest.add(self.leaf(*polygon))),
+            );
+            zones.push(group(&members[0]).0);
+            branches.push(forest.join(&mut leaves, metres));
+        }
+        let mut rest = &mut branches[..];
+        for run in zones.chunk_by(PartialEq::eq) {
+            let own;
+            (own, rest) = rest.split_at_mut(run.len());
+            self.zones[run[0] as usize].root = forest.join(own, metres).root;
+        }
+        self.root = match &self.zones[..] {
+            [] => NONE,
+            [only] => only.root,
+            _ => forest.join(&mut branches, metres).root,
+        };
+        self.forest = forest;
+    }
+
+    fn leaf(&self, polygon: u32) -> Node {
+        let points = (self.edges_of(polygon).iter()).map(|edge| edge.start.as_vec2());
+        let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| {
+            (min.min(at), max.max(at))
+        });
+        let shape = self.polygon(polygon);
+        Node {
+            min: Vec3::new(min.x, shape.low, min.y),
+            max: Vec3::new(max.x, shape.high, max.y),
+            children: [polygon, NONE],
+        }
     }
 
     /// The corners of a box round a tree, in metres.
@@ -67,33 +96,36 @@ impl Surface {
 }
 
 impl Forest {
-    fn grow(&mut self, leaves: &mut [Node], metres: Vec3) -> u32 {
-        let index = self.0.len();
-        self.0.push(leaves[0]);
-        if leaves.len() > 1 {
-            let (min, max) = leaves
-                .iter()
-                .fold((Vec3::MAX, Vec3::MIN), |(min, max), leaf| {
-                    (min.min(leaf.min), max.max(leaf.max))
-                });
-            let (axis, half) = (((max - min) * metres).max_position(), leaves.len() / 2);
-            let middle = |leaf: &Node| leaf.min[axis] + leaf.max[axis];
-            leaves.select_nth_unstable_by(half, |a, b| {
-                middle(a)
-                    .total_cmp(&middle(b))
-                    .then(a.polygon.cmp(&b.polygon))
-            });
-            let (first, second) = leaves.split_at_mut(half);
-            self.grow(first, metres);
-            let second = self.grow(second, metres);
-            self.0[index] = Node {
-                min,
-                max,
-                second,
-                polygon: NONE,
-            };
+    fn add(&mut self, node: Node) -> Sapling {
+        self.0.push(node);
+        Sapling {
+            min: node.min,
+            max: node.max,
+            root: self.0.len() as u32 - 1,
         }
-        index as u32
+    }
+
+    /// Makes one tree of one or more, by halving them along their longest extent.
+    fn join(&mut self, trees: &mut [Sapling], metres: Vec3) -> Sapling {
+        if let [only] = trees {
+            return *only;
+        }
+        let (min, max) = (trees.iter()).fold((Vec3::MAX, Vec3::MIN), |(min, max), tree| {
+            (min.min(tree.min), max.max(tree.max))
+        });
+        let (axis, half) = (((max - min) * metres).max_position(), trees.len() / 2);
+        let middle = |tree: &Sapling| tree.min[axis] + tree.max[axis];
+        if trees.len() > 2 {
+            trees.select_nth_unstable_by(half, |a, b| {
+                middle(a).total_cmp(&middle(b)).then(a.root.cmp(&b.root))
+            });
+        }
+        let (first, second) = trees.split_at_mut(half);
+        let children = [
+            self.join(first, metres).root,
+            self.join(second, metres).root,
+        ];
+        self.add(Node { min, max, children })
     }
 }
 
@@ -106,19 +138,20 @@ impl<Measure: Fn(f64, f64) -> f64, Admits: Fn(u32) -> bool> Nearest<Measure, Adm
 
     fn descend(&mut self, surface: &Surface, at: DVec2, index: u32) {
         let (nodes, area) = (&surface.forest.0, surface.cell() * surface.cell());
-        let node = &nodes[index as usize];
-        if node.polygon != NONE {
-            return self.consider(surface, at, node.polygon);
+        let [first, second] = nodes[index as usize].children;
+        if second == NONE {
+            return self.consider(surface, at, first);
         }
         let point = Vec3::new(at.x as f32, self.point.y, at.y as f32);
-        let [mut near, mut far] = [index + 1, node.second].map(|child| {
+        let bound = |child: u32| {
             let Node { min, max, .. } = nodes[child as usize];
             let gap = (point.max(min).min(max) - point).as_dvec3();
             (
                 (self.measure)((gap.x * gap.x + gap.z * gap.z) * area, gap.y),
                 child,
             )
-        });
+        };
+        let (mut near, mut far) = (bound(first), bound(second));
         if far.0 < near.0 {
             std::mem::swap(&mut near, &mut far);
         }

@@ -4,9 +4,12 @@ use keel::prelude::*;
 use keel::standard::behavior::{Agent, Status};
 use keel::standard::navigation::{NavAgent, NavAgents, NavState};
 
-use crate::agents::{Ground, Report, no_agent};
+use crate::agents::{Gait, Ground, Report, no_agent};
 use crate::mesh::Place;
 use crate::module::Navmesh;
+
+/// The greatest speed and stopping distance that a `nav_agent` takes.
+const MOST: f32 = 1e6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -75,62 +78,32 @@ pub fn footing(agent: &Agent) -> Result<Option<(Ground, Place)>> {
     Ok((ground.under(agent.context(), agent.entity())?).map(|place| (ground, place)))
 }
 
-#[derive(Component, Clone, Copy, Default, PartialEq)]
-#[keel(name = "nav_agent")]
-struct Gait {
-    speed: f32,
-    stopping_distance: f32,
+/// Gives the agent a node's speed and stopping distance in place of its own, where they are set.
+/// A node calls it in each tick, and so follows parameters that change on the way.
+pub fn lend(agent: &Agent, speed: Option<f32>, within: Option<f32>) -> Result<()> {
+    for (name, value) in [("speed", speed), ("within", within)] {
+        if let Some(value) = value.filter(|value| !(0.0..=MOST).contains(value)) {
+            let cause = format_args!("`{name}` is {value}; it must be from 0 to {MOST}");
+            return Err(Error::invalid(cause));
+        }
+    }
+    (agent.module_mut::<Navmesh>()?.state.crowd.gaits).lend(Gait {
+        entity: agent.entity(),
+        speed,
+        stopping_distance: within,
+    });
+    Ok(())
 }
 
-/// A node's hold on its agent, with the agent's own values of what the node has overridden.
-#[derive(Data, Clone, Default)]
-pub struct Errand {
-    speed: Option<f32>,
-    stopping_distance: Option<f32>,
-    /// What it has overridden them with.
-    lent_speed: Option<f32>,
-    lent_distance: Option<f32>,
-}
-
-impl Errand {
-    pub fn begin(agent: &Agent, speed: Option<f32>, within: Option<f32>) -> Result<Self> {
-        let (world, entity) = (agent.world(), agent.entity());
-        let own: Gait = world.get(entity)?.ok_or_else(|| no_agent(entity))?;
-        let gait = Gait {
-            speed: speed.unwrap_or(own.speed),
-            stopping_distance: within.unwrap_or(own.stopping_distance),
-        };
-        if gait != own {
-            world.set(entity, &gait)?;
-        }
-        Ok(Self {
-            speed: speed.and(Some(own.speed)),
-            stopping_distance: within.and(Some(own.stopping_distance)),
-            lent_speed: speed,
-            lent_distance: within,
-        })
+/// Stops the agent, and gives it its own gait back.
+pub fn end(agent: &Agent) -> Result<()> {
+    lend(agent, None, None)?;
+    if agent.world().get::<Report>(agent.entity())?.is_none() {
+        return Ok(());
     }
-
-    /// Follows parameters that an edit or a key has changed on the way.
-    pub fn adjust(&mut self, agent: &Agent, speed: Option<f32>, within: Option<f32>) -> Result<()> {
-        if (speed, within) != (self.lent_speed, self.lent_distance) {
-            Self::begin(agent, self.speed, self.stopping_distance)?;
-            *self = Self::begin(agent, speed, within)?;
-        }
-        Ok(())
-    }
-
-    /// Stops the agent, and gives it its own gait back.
-    pub fn end(&mut self, agent: &Agent) -> Result<()> {
-        let own = std::mem::take(self);
-        if agent.world().get::<Gait>(agent.entity())?.is_none() {
-            return Ok(());
-        }
-        Self::begin(agent, own.speed, own.stopping_distance)?;
-        NavAgents::stop(
-            &*agent.module::<Navmesh>()?,
-            agent.context(),
-            agent.entity(),
-        )
-    }
+    NavAgents::stop(
+        &*agent.module::<Navmesh>()?,
+        agent.context(),
+        agent.entity(),
+    )
 }

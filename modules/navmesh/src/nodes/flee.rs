@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use keel::glam::Vec3Swizzles;
 use keel::prelude::*;
 use keel::standard::behavior::{Action, Agent, Status};
+use keel::standard::navigation::PathStatus;
 
-use super::errand::{self, Errand, Goal};
+use super::errand::{self, Goal};
 use crate::agents::Ground;
 use crate::mesh::{Place, Route};
 
@@ -28,7 +29,6 @@ pub struct Flee {
 
 #[derive(Data, Clone, Default)]
 pub struct Flight {
-    errand: Errand,
     /// Where the threat was when the way was picked.
     picked_for: Option<Vec3>,
 }
@@ -38,14 +38,13 @@ impl Action for Flee {
     const DOC: &str = "Runs until a threat is far enough away. It fails if the agent is cornered.";
     type State = Flight;
 
-    fn start(&self, agent: &Agent, flight: &mut Flight) -> Result<()> {
+    fn start(&self, _: &Agent, flight: &mut Flight) -> Result<()> {
         flight.picked_for = None;
-        flight.errand = Errand::begin(agent, self.speed, Some(0.0))?;
         Ok(())
     }
 
     fn tick(&self, agent: &Agent, flight: &mut Flight) -> Result<Status> {
-        flight.errand.adjust(agent, self.speed, Some(0.0))?;
+        errand::lend(agent, self.speed, Some(0.0))?;
         let Some(threat) = Goal::read(agent, &self.from)? else {
             return Ok(Status::Success);
         };
@@ -69,12 +68,12 @@ impl Action for Flee {
         Ok(Status::Running)
     }
 
-    fn finish(&self, agent: &Agent, state: &mut Self::State, _: Status) -> Result<()> {
-        state.errand.end(agent)
+    fn finish(&self, agent: &Agent, _: &mut Self::State, _: Status) -> Result<()> {
+        errand::end(agent)
     }
 
-    fn abort(&self, agent: &Agent, state: &mut Self::State) -> Result<()> {
-        state.errand.end(agent)
+    fn abort(&self, agent: &Agent, _: &mut Self::State) -> Result<()> {
+        errand::end(agent)
     }
 }
 
@@ -83,10 +82,22 @@ impl Flee {
     fn refuge(&self, ground: &Ground, place: Place, threat: Vec3) -> Option<Vec3> {
         let away = (place.point - threat).xz().normalize_or(Vec2::X);
         let safe = self.distance + ground.radius * 2.0;
-        let ends = (0..WAYS).filter_map(|way| {
+        let route = |way: u8| {
             let spoke = Vec2::from_angle(TAU * f32::from(way) / f32::from(WAYS)).rotate(away);
             let goal = (threat.xz() + spoke * safe).extend(place.point.y).xzy();
-            let route = ground.mesh.route(place, goal, &ground.costs);
+            ground.mesh.route(place, goal, &ground.costs)
+        };
+        // No way is better than a straight one directly away, over plain ground.
+        let direct = route(0);
+        if let [start, end] = direct.corners[..]
+            && end.point.distance(threat) >= self.distance
+            && direct.status == PathStatus::Complete
+            && direct.cost <= start.point.distance(end.point) * 1.01
+        {
+            return Some(end.point);
+        }
+        let routes = std::iter::once(direct).chain((1..WAYS).map(route));
+        let ends = routes.filter_map(|route| {
             let end = route.corners.last()?.point;
             let gain = end.distance(threat) - place.point.distance(threat);
             let shortfall = (self.distance - end.distance(threat)).max(0.0);

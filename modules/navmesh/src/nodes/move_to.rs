@@ -3,7 +3,7 @@
 use keel::prelude::*;
 use keel::standard::behavior::{Action, Agent, Status};
 
-use super::errand::{self, Errand, Goal};
+use super::errand::{self, Goal};
 
 #[derive(Data, Clone, Default)]
 pub struct MoveTo {
@@ -20,7 +20,6 @@ pub struct MoveTo {
 
 #[derive(Data, Clone, Default)]
 pub struct Moving {
-    errand: Errand,
     sent_to: Value,
 }
 
@@ -29,14 +28,13 @@ impl Action for MoveTo {
     const DOC: &str = "Walks to a point or an entity. It fails if the agent is blocked or stuck.";
     type State = Moving;
 
-    fn start(&self, agent: &Agent, state: &mut Moving) -> Result<()> {
+    fn start(&self, _: &Agent, state: &mut Moving) -> Result<()> {
         state.sent_to = Value::Null;
-        state.errand = Errand::begin(agent, self.speed, self.within)?;
         Ok(())
     }
 
     fn tick(&self, agent: &Agent, state: &mut Moving) -> Result<Status> {
-        state.errand.adjust(agent, self.speed, self.within)?;
+        errand::lend(agent, self.speed, self.within)?;
         if state.sent_to == self.target && self.target != Value::Null {
             return errand::status(agent);
         }
@@ -59,11 +57,11 @@ impl Action for MoveTo {
         goal.send(agent).map(|()| Status::Running)
     }
 
-    fn finish(&self, agent: &Agent, state: &mut Self::State, _: Status) -> Result<()> {
-        state.errand.end(agent)
+    fn finish(&self, agent: &Agent, _: &mut Self::State, _: Status) -> Result<()> {
+        errand::end(agent)
     }
 
-    fn abort(&self, agent: &Agent, state: &mut Self::State) -> Result<()> {
-        state.errand.end(agent)
+    fn abort(&self, agent: &Agent, _: &mut Self::State) -> Result<()> {
+        errand::end(agent)
     }
 }

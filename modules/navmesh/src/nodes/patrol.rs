@@ -3,7 +3,7 @@
 use keel::prelude::*;
 use keel::standard::behavior::{Action, Agent, Status};
 
-use super::errand::{self, Errand, Goal};
+use super::errand::{self, Goal};
 
 #[derive(Data, Clone, Default)]
 pub struct Patrol {
@@ -24,7 +24,6 @@ pub struct Patrol {
 
 #[derive(Data, Clone, Default)]
 pub struct Round {
-    errand: Errand,
     /// The stops that it has made. This outlasts an abort, so a guard resumes where it left off.
     made: u32,
     /// How many in a row it could not reach.
@@ -38,14 +37,13 @@ impl Action for Patrol {
     const DOC: &str = "Walks from stop to stop for ever. It fails if it can reach none of them.";
     type State = Round;
 
-    fn start(&self, agent: &Agent, round: &mut Round) -> Result<()> {
+    fn start(&self, _: &Agent, round: &mut Round) -> Result<()> {
         (round.missed, round.under_way, round.pause) = (0, false, 0.0);
-        round.errand = Errand::begin(agent, self.speed, None)?;
         Ok(())
     }
 
     fn tick(&self, agent: &Agent, round: &mut Round) -> Result<Status> {
-        round.errand.adjust(agent, self.speed, None)?;
+        errand::lend(agent, self.speed, None)?;
         if round.under_way {
             match errand::status(agent)? {
                 Status::Running => return Ok(Status::Running),
@@ -71,12 +69,12 @@ impl Action for Patrol {
         Ok(Status::Running)
     }
 
-    fn finish(&self, agent: &Agent, state: &mut Self::State, _: Status) -> Result<()> {
-        state.errand.end(agent)
+    fn finish(&self, agent: &Agent, _: &mut Self::State, _: Status) -> Result<()> {
+        errand::end(agent)
     }
 
-    fn abort(&self, agent: &Agent, state: &mut Self::State) -> Result<()> {
-        state.errand.end(agent)
+    fn abort(&self, agent: &Agent, _: &mut Self::State) -> Result<()> {
+        errand::end(agent)
     }
 }
 

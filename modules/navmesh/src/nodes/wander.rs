@@ -3,7 +3,7 @@
 use keel::prelude::*;
 use keel::standard::behavior::{Action, Agent, Status};
 
-use super::errand::{self, Errand, Goal};
+use super::errand::{self, Goal};
 
 #[derive(Data, Clone)]
 pub struct Wander {
@@ -20,7 +20,6 @@ pub struct Wander {
 
 #[derive(Data, Clone, Default)]
 pub struct Stroll {
-    errand: Errand,
     home: Option<Vec3>,
     under_way: bool,
 }
@@ -30,14 +29,13 @@ impl Action for Wander {
     const DOC: &str = "Walks to a random place near a centre, and succeeds there.";
     type State = Stroll;
 
-    fn start(&self, agent: &Agent, stroll: &mut Stroll) -> Result<()> {
+    fn start(&self, _: &Agent, stroll: &mut Stroll) -> Result<()> {
         stroll.under_way = false;
-        stroll.errand = Errand::begin(agent, self.speed, None)?;
         Ok(())
     }
 
     fn tick(&self, agent: &Agent, stroll: &mut Stroll) -> Result<Status> {
-        stroll.errand.adjust(agent, self.speed, None)?;
+        errand::lend(agent, self.speed, None)?;
         if stroll.under_way {
             return errand::status(agent);
         }
@@ -59,11 +57,11 @@ impl Action for Wander {
         Ok(Status::Running)
     }
 
-    fn finish(&self, agent: &Agent, state: &mut Self::State, _: Status) -> Result<()> {
-        state.errand.end(agent)
+    fn finish(&self, agent: &Agent, _: &mut Self::State, _: Status) -> Result<()> {
+        errand::end(agent)
     }
 
-    fn abort(&self, agent: &Agent, state: &mut Self::State) -> Result<()> {
-        state.errand.end(agent)
+    fn abort(&self, agent: &Agent, _: &mut Self::State) -> Result<()> {
+        errand::end(agent)
     }
 }

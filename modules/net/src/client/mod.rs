@@ -15,7 +15,7 @@ use crate::peer::{Pace, REVIEW_INTERVAL};
 use crate::session::Beginning;
 use crate::settings::Settings;
 use crate::transport::{self, Channel, Counters, Event, Link, Order, Pass};
-use crate::wire::{Kind, Note, Report, Update, Welcome};
+use crate::wire::{Kind, Note, Report, Update, Welcome, fingerprint};
 use owned::Owned;
 use types::Types;
 
@@ -204,6 +204,15 @@ impl Client {
                 "its scene `{}` is outside the project",
                 scene.escape_debug()
             )));
+        }
+        // No refusal: a server may be mended without locking out those who have the game.
+        if let (Some(theirs), Some(ours)) =
+            (welcome.fingerprint, fingerprint(ctx.project(), &scene))
+            && theirs != ours
+        {
+            keel::warn!(
+                "{scene} is not the server's version of it, so entities may be missing or mixed up; update the game"
+            );
         }
         let opened = match scene.is_empty() {
             true => ctx.command("scene.load", &Value::map([("text", "entities: []".into())])),

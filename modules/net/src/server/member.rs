@@ -1,5 +1,7 @@
 //! One client, as the server knows it.
 
+use std::path::Path;
+
 use keel::standard::net::Joined;
 
 use super::Scene;
@@ -8,7 +10,7 @@ use super::mirror::Mirror;
 use super::view::View;
 use crate::session::Session;
 use crate::transport::{Channel, Order};
-use crate::wire::{Note, Update, Welcome};
+use crate::wire::{Note, Update, Welcome, fingerprint};
 
 /// How many seconds a client may take to open a scene. Meanwhile it holds a place, and its
 /// messages pile up.
@@ -32,6 +34,7 @@ pub struct Member {
 /// What all the updates of one moment are made from.
 pub struct Moment<'a> {
     pub time: f64,
+    pub project: &'a Path,
     pub scene: Scene,
     pub session: &'a Session,
     pub mirror: &'a Mirror,
@@ -93,6 +96,7 @@ impl Member {
         &mut self,
         Moment {
             time,
+            project,
             scene,
             mirror,
             ..
@@ -110,6 +114,7 @@ impl Member {
             update.welcome = Some(Welcome {
                 client: self.joined.client,
                 scene: scene.path.clone(),
+                fingerprint: fingerprint(project, &scene.path),
                 opening: scene.opened,
             });
         }

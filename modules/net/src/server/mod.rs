@@ -255,6 +255,7 @@ impl Server {
         self.mirror.refresh(ctx, scene.opened, self.pace.time)?;
         let moment = Moment {
             time: self.pace.time,
+            project: ctx.project(),
             scene,
             session: &session,
             mirror: &self.mirror,

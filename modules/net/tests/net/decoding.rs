@@ -53,7 +53,7 @@ fn a_pose_comes_back_within_a_millimetre_and_a_third_of_a_degree() {
     assert!(Pose::new(Vec3::NAN, Quat::IDENTITY).is_none());
 }
 
-fn damage(random: &mut Rng, whole: &[u8]) -> Vec<u8> {
+pub fn damage(random: &mut Rng, whole: &[u8]) -> Vec<u8> {
     let mut bytes = whole.to_vec();
     for _ in 0..random.usize(1..4) {
         let at = random.usize(..bytes.len());
@@ -97,7 +97,7 @@ fn damaged_bytes_are_refused_or_read_as_something_sound() {
         packets(&poses(random)).remove(0),
     );
     let mut refused = 0;
-    for _ in 0..3_000 {
+    keel_tests::fuzz(3_000, |random| {
         let bytes = damage(random, &report);
         match Report::from_bytes(&bytes) {
             Ok(read) => assert!(read.to_bytes().len() <= bytes.len()),
@@ -109,6 +109,6 @@ fn damaged_bytes_are_refused_or_read_as_something_sound() {
         for pose in motion::read(&damage(random, &packet)).unwrap_or_default().1 {
             assert!(pose.position.is_finite() && pose.rotation.is_normalized());
         }
-    }
-    assert!(refused > 1_000);
+    });
+    assert!(refused > 1_000 || std::env::var_os("KEEL_FUZZ_CASE").is_some());
 }

@@ -9,6 +9,7 @@ use renet::{DefaultChannel, RenetClient};
 use renetcode::{ClientAuthentication, NetcodeClient};
 
 use crate::decoders::wire::{Grant, Note, Report, Update, Write};
+use crate::decoding::damage;
 use crate::table::{Table, hear, joined, status};
 
 const RELIABLE: u8 = 0;
@@ -19,6 +20,7 @@ struct Cheat {
     netcode: NetcodeClient,
     renet: RenetClient,
     last: Instant,
+    grants: Vec<Grant>,
 }
 
 impl Cheat {
@@ -49,6 +51,7 @@ impl Cheat {
             netcode,
             renet: RenetClient::new(config),
             last: Instant::now(),
+            grants: Vec::new(),
         };
         let before = status(&mut table.server)["clients"].clone();
         cheat.until(table, "joined", |table| {
@@ -70,10 +73,9 @@ impl Cheat {
             .update(elapsed)
             .map(|(datagram, _)| self.socket.send(datagram));
         while let Some(bytes) = self.renet.receive_message(RELIABLE) {
-            let ready = Update::read(&bytes)
-                .unwrap()
-                .welcome
-                .map(|welcome| welcome.opening);
+            let update = Update::read(&bytes).unwrap();
+            let ready = update.welcome.map(|welcome| welcome.opening);
+            self.grants.extend(update.grants);
             self.say(&Report {
                 ready,
                 ..Report::default()
@@ -212,6 +214,63 @@ fn noise_on_the_port_costs_the_clients_nothing() {
                 .unwrap();
         }
     }
+    assert_unharmed(&mut table, honest);
+    assert!(!table.server.finish().contains("panicked"));
+}
+
+#[test]
+fn damaged_writes_of_an_owner_cost_the_others_nothing() {
+    let mut table = Table::with(json!({"timeout": 60}));
+    let honest = table.join();
+    table.spawn(
+        "orc",
+        json!({"health": {}, "leash": {}, "body3d": {}, "collider3d": {}}),
+    );
+    let mut cheat = Cheat::join(&mut table);
+    let owned = ["health", "leash", "transform", "body3d", "collider3d"];
+    table.delegate("orc", &owned, honest.1 + 1);
+    table
+        .server
+        .call("bus.watch", json!({"topic": "net.message"}));
+    while cheat.grants.len() < owned.len() {
+        let next = status(&mut table.server)["updates"].clone();
+        cheat.until(&mut table, "updated", |table| {
+            status(&mut table.server)["updates"] != next
+        });
+    }
+    let mut serial = 0;
+    let wholes = owned.map(|name| serde_json::from_value(table.server.get("orc", name)).unwrap());
+    keel_tests::fuzz(5, |random| {
+        for _ in 0..100 {
+            let at = random.usize(..owned.len());
+            let fields =
+                keel::Value::from_bytes(&damage(random, &keel::Value::to_bytes(&wholes[at])));
+            let grant = cheat
+                .grants
+                .iter()
+                .rfind(|grant| grant.component == owned[at]);
+            let grant = grant.unwrap().clone();
+            serial += 1;
+            let write = fields.ok().map(|fields| Write {
+                grant,
+                serial,
+                fields,
+            });
+            cheat.say(&Report {
+                write,
+                ..Report::default()
+            });
+        }
+        cheat.say(&Report {
+            note: Some(Note::default()),
+            ..Report::default()
+        });
+        let take = json!({"topic": "net.message"});
+        cheat.until(&mut table, "heard them all", |table| {
+            table.server.call("bus.take", take.clone()) != json!([])
+        });
+    });
+    assert!(table.dropped("malformed") > 0);
     assert_unharmed(&mut table, honest);
     assert!(!table.server.finish().contains("panicked"));
 }

@@ -105,3 +105,24 @@ fn a_type_that_grows_on_the_server_keeps_its_clients() {
         peek(client, "orc", "health")["points"] == 1
     });
 }
+
+#[test]
+fn a_client_with_another_version_of_the_scene_warns() {
+    let table = Table::new();
+    let scene = table.project.read("main.yaml");
+    for (text, warns) in [
+        (scene.replace('\n', "\r\n"), false),
+        (scene.replace("floor", "roof"), true),
+    ] {
+        let own = project();
+        own.write("main.yaml", text);
+        let mut client = run(&own, &json!({"connect": table.address}));
+        joined(&mut client);
+        let log = client.finish();
+        assert_eq!(
+            log.contains("main.yaml is not the server's version"),
+            warns,
+            "{log}"
+        );
+    }
+}

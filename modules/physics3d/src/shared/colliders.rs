@@ -42,13 +42,6 @@ impl Colliders {
     pub fn stepped(&mut self) {
         self.removed = false;
     }
-
-    /// The entity of a collider's body, or its own if it has none.
-    pub fn owner(&self, id: Id) -> Id {
-        (self.records.get(&id))
-            .and_then(|record| record.mount.body)
-            .unwrap_or(id)
-    }
 }
 
 impl Hooks<Collider> for Physics {

@@ -9,9 +9,12 @@ use super::simulation::{Id, Simulation};
 use super::transforms::check_pose;
 use crate::dimension::rapier::parry::query::ShapeCastOptions;
 use crate::dimension::rapier::prelude::{
-    self as rapier, ColliderHandle, QueryFilter, QueryPipeline, RayIntersection, SharedShape,
+    self as rapier, Aabb, ColliderHandle, QueryFilter, QueryPipeline, RayIntersection, SharedShape,
 };
 use crate::dimension::{self, Collider, Hit, Pose, Ray, Vector};
+
+/// Among more colliders than this, a batch of rays is quicker through the tree.
+const FEW_COLLIDERS: usize = 32;
 
 /// The colliders that a filter lets through.
 pub struct Query<'a> {
@@ -71,6 +74,85 @@ impl Query<'_> {
             .pipeline
             .cast_ray_and_get_normal(&path, ray.distance, true);
         Ok(found.map(|(collider, at)| self.ray_hit(collider, &path, at)))
+    }
+
+    /// Rays that keep to one neighbourhood, as those of an eye do, search the tree once between them.
+    /// What each costs then does not grow with the level.
+    pub fn cast_rays(&self, rays: &[Ray]) -> Result<Vec<Option<Hit>>> {
+        let mut paths = Vec::with_capacity(rays.len());
+        for ray in rays {
+            paths.push(path(ray)?);
+        }
+        let ends = paths.iter().zip(rays);
+        let ends = ends.flat_map(|(path, ray)| [path.origin, path.point_at(ray.distance)]);
+        let Some(nearby) = (rays.len() > 1).then(|| self.few_around(ends)).flatten() else {
+            return rays.iter().map(|ray| self.cast_ray(ray)).collect();
+        };
+        let hits = paths.iter().zip(rays);
+        Ok((hits.map(|(path, ray)| self.first_among(&nearby, path, ray.distance))).collect())
+    }
+
+    /// The colliders near the box round some points, each with its own box; unset if they are many.
+    fn few_around(
+        &self,
+        points: impl Iterator<Item = Vector>,
+    ) -> Option<Vec<(ColliderHandle, Aabb)>> {
+        let mut bounds = Aabb::new_invalid();
+        for point in points {
+            bounds.take_point(point.is_finite().then_some(point)?);
+        }
+        let QueryPipeline {
+            bvh,
+            bodies,
+            colliders,
+            filter,
+            ..
+        } = &self.pipeline;
+        let mut nearby = Vec::with_capacity(FEW_COLLIDERS / 2);
+        for (count, leaf) in bvh.intersect_aabb(&bounds).enumerate() {
+            if count == FEW_COLLIDERS {
+                return None;
+            }
+            if let Some((collider, handle)) = colliders.get_unknown_gen(leaf)
+                && filter.test(bodies, handle, collider)
+            {
+                // A ray that runs along a face must not be lost to rounding.
+                let Aabb { mins, maxs } = collider.compute_aabb();
+                let margin = mins.abs().max(maxs.abs()) * 1e-5 + 1e-5;
+                nearby.push((handle, Aabb::new(mins - margin, maxs + margin)));
+            }
+        }
+        Some(nearby)
+    }
+
+    fn first_among(
+        &self,
+        nearby: &[(ColliderHandle, Aabb)],
+        path: &rapier::Ray,
+        mut distance: f32,
+    ) -> Option<Hit> {
+        let pace = path.dir.recip().clamp(Vector::MIN, Vector::MAX);
+        let mut first = None;
+        for (handle, bounds) in nearby {
+            let (a, b) = (
+                (bounds.mins - path.origin) * pace,
+                (bounds.maxs - path.origin) * pace,
+            );
+            if a.min(b).max_element().max(0.0) > a.max(b).min_element().min(distance) {
+                continue;
+            }
+            let collider = &self.pipeline.colliders[*handle];
+            let hit = (collider.shape()).cast_ray_and_get_normal(
+                collider.position(),
+                path,
+                distance,
+                true,
+            );
+            if let Some(hit) = hit.filter(|hit| hit.time_of_impact < distance) {
+                (first, distance) = (Some((*handle, hit)), hit.time_of_impact);
+            }
+        }
+        first.map(|(collider, at)| self.ray_hit(collider, path, at))
     }
 
     pub fn cast_ray_all(&self, ray: &Ray) -> Result<Vec<Hit>> {
@@ -135,10 +217,11 @@ impl Query<'_> {
     }
 
     fn hit(&self, collider: ColliderHandle, distance: f32, point: Vector, normal: Vector) -> Hit {
-        let id = self.pipeline.colliders[collider].user_data as Id;
+        let collider = &self.pipeline.colliders[collider];
+        let body = collider.parent().map(|body| &self.pipeline.bodies[body]);
         Hit {
-            entity: Entity(id),
-            body: Entity(self.simulation.colliders.owner(id)),
+            entity: Entity(collider.user_data as Id),
+            body: Entity(body.map_or(collider.user_data, |body| body.user_data) as Id),
             distance,
             point,
             normal,

@@ -14,9 +14,7 @@ impl Service for Physics {
     }
 
     fn cast_rays(&self, _: &Context, rays: &[Ray], filter: &Filter) -> Result<Vec<Option<Hit>>> {
-        (self.simulation).query(filter, |query| {
-            rays.iter().map(|ray| query.cast_ray(ray)).collect()
-        })
+        self.simulation.query(filter, |query| query.cast_rays(rays))
     }
 
     fn cast_ray_all(&self, _: &Context, ray: Ray, filter: &Filter) -> Result<Vec<Hit>> {

@@ -9,6 +9,7 @@ use super::colliders::Colliders;
 use super::contacts::{Contacts, Events};
 use super::joints::Joints;
 use super::pushes::Pending;
+use super::seams::Seamless;
 use super::settings::Settings;
 use super::threads::Threads;
 use super::transforms::Unplaced;
@@ -41,6 +42,7 @@ impl Simulation {
 
     pub fn new(settings: &Settings) -> Self {
         let mut simulation = Self::default();
+        (simulation.rapier.narrow_phase).set_query_dispatcher(Seamless);
         simulation.configure(settings);
         simulation
     }
@@ -52,6 +54,7 @@ impl Simulation {
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         let saved = postcard::from_bytes(bytes);
         *self = saved.map_err(|error| Error::of(ErrorKind::Unsupported, error))?;
+        self.rapier.narrow_phase.set_query_dispatcher(Seamless);
         Ok(())
     }
 

@@ -11,8 +11,8 @@ use super::quad::Quad;
 use crate::frame::Frame;
 use crate::globals::Globals;
 use crate::gpu::{COLOR_TEXTURE, Gpu};
-use crate::passes::pipeline::{Pipeline, UNLIT_OVER, cover, depth_test};
-use crate::targets::LIGHT_FORMAT;
+use crate::passes::pipeline::{COVER, Pipeline, UNLIT_OVER, cover, depth_test};
+use crate::targets::Medium;
 use crate::view::View;
 
 const WORLD: &str = concat!(
@@ -23,9 +23,9 @@ const PLAIN: &str = "fn project(point: vec3f) -> vec4f { return vec4f(point.xy, 
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Target {
-    /// A camera's pass, which has depth and the globals.
-    World,
-    /// A canvas or the HUD, which has neither.
+    /// A camera's pass, which has the globals.
+    World(Medium),
+    /// A canvas or the HUD, which has no globals and no depth.
     Plain(wgpu::TextureFormat),
 }
 
@@ -37,10 +37,10 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn world(view: &View) -> Self {
+    pub fn world(view: &View, medium: Medium) -> Self {
         let to_pixels = pixels_from_clip(view.size) * Mat3::from_mat4(view.clip_from_world);
         Self {
-            target: Target::World,
+            target: Target::World(medium),
             to_pixels: view.is_orthographic().then_some(to_pixels),
         }
     }
@@ -164,7 +164,7 @@ impl Brushes {
             return;
         };
         pass.set_vertex_buffer(0, quads.slice(..));
-        if target != Target::World {
+        if let Target::Plain(_) = target {
             pass.set_bind_group(0, &self.nothing, &[]);
         }
         for run in runs {
@@ -196,7 +196,7 @@ impl Brushes {
             let larger = self.bind(frame.gpu, &pair[0]);
             let pipeline = Pipeline {
                 label: "canvas mipmaps",
-                sources: &[include_str!("../passes/mipmaps.wgsl")],
+                sources: &[COVER, include_str!("../passes/mipmaps.wgsl")],
                 groups: &[&self.layouts.picture],
                 color: Some(canvases::FORMAT),
                 ..Pipeline::default()
@@ -219,7 +219,7 @@ impl Brushes {
 impl Layouts {
     fn build(&self, gpu: &Gpu, brush: Brush, target: Target, shrunk: bool) -> wgpu::RenderPipeline {
         let (space, first) = match target {
-            Target::World => (WORLD, &self.globals),
+            Target::World(_) => (WORLD, &self.globals),
             Target::Plain(_) => (PLAIN, &self.nothing),
         };
         let atlas = include_str!("atlas.wgsl");
@@ -234,18 +234,27 @@ impl Layouts {
             label: "quads",
             sources: &[space, include_str!("quad.wgsl"), atlas, fragment],
             groups: &[first, &self.picture, &self.cells][..groups],
+            vertex: if brush == Brush::Whole {
+                "vertex_whole"
+            } else {
+                "vertex"
+            },
             constants: &[("SHRUNK", shrunk.into())],
             buffers: &[Quad::LAYOUT],
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             ..Pipeline::default()
         };
-        if let Target::Plain(format) = target {
-            pipeline.color = Some(format);
-        } else {
-            let mut depth = depth_test(wgpu::CompareFunction::GreaterEqual);
-            depth.depth_write_enabled = Some(false);
-            (pipeline.color, pipeline.depth) = (Some(LIGHT_FORMAT), Some(depth));
-            (pipeline.samples, blend.alpha) = (self.samples, UNLIT_OVER.alpha);
+        match target {
+            Target::Plain(format) => pipeline.color = Some(format),
+            Target::World(medium) => {
+                let mut depth = depth_test(wgpu::CompareFunction::GreaterEqual);
+                depth.depth_write_enabled = Some(false);
+                pipeline.depth = medium.has_depth().then_some(depth);
+                (pipeline.color, pipeline.samples) = (Some(medium.format()), self.samples);
+                if !medium.is_display() {
+                    blend.alpha = UNLIT_OVER.alpha;
+                }
+            }
         }
         pipeline.blend = Some(blend);
         pipeline.build(gpu)

@@ -14,7 +14,7 @@ use super::pictures::{Picture, Pictures};
 use super::quad::{EVERY_MIPMAP, Quad, SMOOTH};
 use crate::frame::Frame;
 use crate::gpu::{Gpu, picture};
-use crate::library::Library;
+use crate::library::{Library, target_name};
 use crate::passes::pipeline::begin;
 use crate::scene::enabled;
 use crate::texture::GpuTexture;
@@ -43,10 +43,11 @@ impl Canvases {
         let (world, mut kept) = (frame.ctx.world(), std::mem::take(&mut self.0));
         let (entities, canvases): (Vec<_>, Vec<_>) = enabled::<Canvas>(world)?.into_iter().unzip();
         let placements = frame.moment.place(world, &entities)?;
-        for ((entity, canvas), at) in entities.into_iter().zip(canvases).zip(placements) {
+        for ((entity, mut canvas), at) in entities.into_iter().zip(canvases).zip(placements) {
             let Some(size) = pixels(&canvas, frame) else {
                 continue;
             };
+            canvas.target = target_name(&canvas.target).to_owned();
             let mipmapped = !canvas.hud || !canvas.target.is_empty();
             let cloth = match kept.remove(&entity) {
                 Some((_, cloth)) if cloth.fits(size, mipmapped) => cloth,

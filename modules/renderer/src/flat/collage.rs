@@ -11,6 +11,7 @@ use super::pictures::Picture;
 use super::quad::{EVERY_MIPMAP, Quad, SMOOTH};
 use super::tiles::Cells;
 use crate::frame::Frame;
+use crate::library::target_name;
 
 /// As many as fit in the smallest buffer that a device may have as its limit.
 const MAX_QUADS: usize = 3_000_000;
@@ -45,7 +46,7 @@ impl Fill {
     /// Whether it shows the texture `render:TARGET`. Nothing can be drawn into a texture it shows.
     pub fn shows(&self, target: &str) -> bool {
         let shown = self.picture().and_then(Picture::target);
-        shown.is_some_and(|shown| shown == target)
+        shown.is_some_and(|shown| shown == target_name(target))
     }
 
     /// Its order among those of one layer and depth.

@@ -21,11 +21,13 @@ use crate::frame::{Frame, Hit};
 use crate::globals::Globals;
 use crate::gpu::Gpu;
 use crate::library::Library;
+use crate::targets::Medium;
 use crate::view::View;
 use brushes::{Brushes, Surface};
 use canvases::Canvases;
 use collage::{Collage, Sheet};
 use pictures::Pictures;
+use sprites::Sprites;
 use tiles::Tiles;
 
 pub fn declare(module: &mut Declaration<Renderer>) {
@@ -49,6 +51,7 @@ pub fn moving(world: World, entities: &mut Vec<Entity>) -> Result<()> {
 pub struct FlatPainter {
     brushes: Brushes,
     pictures: Pictures,
+    sprites: Sprites,
     tiles: Tiles,
     canvases: Canvases,
     collage: Collage,
@@ -59,6 +62,7 @@ impl FlatPainter {
         Self {
             brushes: Brushes::new(gpu, globals, samples),
             pictures: Pictures::new(),
+            sprites: Sprites::default(),
             tiles: Tiles::default(),
             canvases: Canvases::default(),
             collage: Collage::default(),
@@ -78,7 +82,7 @@ impl FlatPainter {
         self.canvases.add(frame, collage, pictures, library)?;
         let mut picture = |asset: &Asset| pictures.get(frame, library, asset);
         self.tiles.add(frame, collage, &mut picture)?;
-        sprites::add(frame, collage, &mut picture)?;
+        self.sprites.add(frame, collage, &mut picture)?;
         shapes::add(frame, collage)?;
         collage.sort();
         self.brushes.load(frame.gpu, collage);
@@ -87,10 +91,17 @@ impl FlatPainter {
     }
 
     /// Draws for one camera, after the opaque meshes and the sky, with the globals as group 0.
-    pub fn draw_world(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass, view: &View) {
+    pub fn draw_world(
+        &mut self,
+        frame: &Frame,
+        pass: &mut wgpu::RenderPass,
+        view: &View,
+        medium: Medium,
+    ) {
         let runs = self.collage.runs(Sheet::World);
         let runs = runs.filter(|run| !run.fill.shows(&view.camera.target));
-        self.brushes.draw(frame, pass, Surface::world(view), runs);
+        self.brushes
+            .draw(frame, pass, Surface::world(view, medium), runs);
     }
 
     /// Draws over the whole picture, after tone mapping.

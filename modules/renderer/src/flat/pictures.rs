@@ -11,7 +11,7 @@ use keel::standard::assets::{Assets, Texture};
 use super::quad::STRAIGHT;
 use crate::cache::Cache;
 use crate::frame::Frame;
-use crate::library::Library;
+use crate::library::{Library, PUBLISHED};
 use crate::texture::GpuTexture;
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub struct Picture {
 impl Picture {
     /// The name of the camera's or the canvas's `target` that it is.
     pub fn target(&self) -> Option<&str> {
-        self.asset.0.strip_prefix("render:")
+        self.asset.0.strip_prefix(PUBLISHED)
     }
 }
 
@@ -60,7 +60,7 @@ impl Pictures {
     pub fn get(&mut self, frame: &Frame, library: &mut Library, asset: &Asset) -> Picture {
         let Frame { ctx, gpu, .. } = frame;
         let load = |texture| library.loader.load(gpu, asset, premultiplied(texture));
-        let own = match asset.0.strip_prefix("render:") {
+        let own = match asset.0.strip_prefix(PUBLISHED) {
             Some(target) => self.canvases.get(target).cloned(),
             None if asset.0.is_empty() => None,
             None => self.files.get(ctx, asset, load),

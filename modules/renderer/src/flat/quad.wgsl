@@ -30,6 +30,10 @@ struct Spot {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Spot {
+    return place_corner(index, quad);
+}
+
+fn place_corner(index: u32, quad: Quad) -> Spot {
     let corner = vec2f(f32(index & 1u), f32(index >> 1u));
     let clip = project(quad.corner + quad.across * corner.x + quad.down * corner.y);
     let place = vec4f(corner * quad.extent, quad.extent);

@@ -1,11 +1,13 @@
 //! From sprites to quads.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use keel::glam::Vec4;
 use keel::prelude::*;
 use keel::standard::flat::Sprite;
 use keel::world::Placement;
+use keel::world::provider::WorldService;
 
 use super::collage::{Collage, Fill, Owner};
 use super::pictures::Picture;
@@ -26,34 +28,83 @@ pub fn entities(world: World) -> Result<Vec<Entity>> {
     Ok(entities)
 }
 
-pub fn add(
-    frame: &Frame,
-    collage: &mut Collage,
-    picture: &mut impl FnMut(&Asset) -> Picture,
-) -> Result<()> {
-    let world = frame.ctx.world();
-    let mut placements = frame.moment.place(world, &entities(world)?)?.into_iter();
-    let mut fills: BTreeMap<Asset, (u32, Picture)> = BTreeMap::new();
-    world.each(|entity, sprite: &Sprite| {
-        let (fill, picture) = match fills.get(&sprite.texture) {
-            Some(known) => known,
-            None => {
-                let picture = picture(&sprite.texture);
-                let fill = collage.add_fill(Fill::Sprite(picture.clone()));
-                &*fills
-                    .entry(sprite.texture.clone())
-                    .or_insert((fill, picture))
+/// The enabled sprites, kept from one picture to the next since most only move.
+#[derive(Default)]
+pub struct Sprites {
+    /// In order of id. Unset while they have not been read.
+    entities: Option<Vec<Entity>>,
+    /// For each, its fields but for the texture, and that texture's number.
+    looks: Vec<(Sprite, usize)>,
+    textures: BTreeMap<Asset, usize>,
+}
+
+impl Sprites {
+    pub fn add(
+        &mut self,
+        frame: &Frame,
+        collage: &mut Collage,
+        picture: &mut impl FnMut(&Asset) -> Picture,
+    ) -> Result<()> {
+        let world = frame.ctx.world();
+        let changes = world.changes::<Sprite>()?;
+        let entities = match self.entities.take().filter(|_| !changes.all) {
+            Some(known) if self.revise(frame.ctx, &known, &changes.entities)? => known,
+            _ => self.read(world)?,
+        };
+        let entities = self.entities.insert(entities);
+        let mut textures: Vec<_> = self.textures.iter().collect();
+        textures.sort_unstable_by_key(|(_, number)| **number);
+        let mut fills = vec![None; textures.len()];
+        let placements = frame.moment.place(world, entities)?;
+        for ((entity, (sprite, texture)), at) in entities.iter().zip(&self.looks).zip(placements) {
+            let (fill, picture) = fills[*texture].get_or_insert_with(|| {
+                let picture = picture(textures[*texture].0);
+                (collage.add_fill(Fill::Sprite(picture.clone())), picture)
+            });
+            let owner = Owner {
+                entity: *entity,
+                position: at.position,
+                layer: sprite.layer,
+                canvas: sprite.canvas,
+            };
+            collage.add(&owner, *fill, quad(sprite, &at, picture));
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, world: World) -> Result<Vec<Entity>> {
+        self.looks.clear();
+        self.textures.clear();
+        let mut entities = Vec::new();
+        world.each(|entity, sprite: &Sprite| {
+            let (mut sprite, next) = (sprite.clone(), self.textures.len());
+            let texture = self.textures.entry(mem::take(&mut sprite.texture));
+            self.looks.push((sprite, *texture.or_insert(next)));
+            entities.push(entity);
+        })?;
+        Ok(entities)
+    }
+
+    /// Takes up the changes, unless a sprite has come or gone or a texture is new.
+    fn revise(&mut self, ctx: &Context, known: &[Entity], changed: &[Entity]) -> Result<bool> {
+        let enabled = ctx
+            .service::<dyn WorldService>()
+            .enabled(Sprite::NAME, changed)?;
+        let sprites = ctx.world().get_all::<Sprite>(changed)?;
+        for ((entity, sprite), enabled) in changed.iter().zip(sprites).zip(enabled) {
+            match (known.binary_search(entity), sprite.filter(|_| enabled)) {
+                (Err(_), None) => {}
+                (Ok(row), Some(mut sprite)) => {
+                    let Some(&texture) = self.textures.get(&mem::take(&mut sprite.texture)) else {
+                        return Ok(false);
+                    };
+                    self.looks[row] = (sprite, texture);
+                }
+                _ => return Ok(false),
             }
-        };
-        let at = placements.next().unwrap_or_default();
-        let owner = Owner {
-            entity,
-            position: at.position,
-            layer: sprite.layer,
-            canvas: sprite.canvas,
-        };
-        collage.add(&owner, *fill, quad(sprite, &at, picture));
-    })
+        }
+        Ok(true)
+    }
 }
 
 fn quad(sprite: &Sprite, at: &Placement, picture: &Picture) -> Quad {

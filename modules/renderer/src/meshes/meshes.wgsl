@@ -83,10 +83,10 @@ fn seen_surface(in: Fragment, front: bool) -> Surface {
 fn fragment_shaded(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let seen = seen_surface(in, front);
     if UNLIT {
-        return vec4f(seen.color + seen.emissive, select(0.0, saturate(seen.alpha), BLENDED));
+        return written(vec4f(seen.color + seen.emissive, select(0.0, saturate(seen.alpha), BLENDED)));
     } else {
         let light = exposed(shade_surface(seen, seen_normal(in, front), in.clip.xy));
-        return vec4f(light.rgb, select(1.0, saturate(seen.alpha), BLENDED));
+        return written(vec4f(light.rgb, select(1.0, saturate(seen.alpha), BLENDED)));
     }
 }
 

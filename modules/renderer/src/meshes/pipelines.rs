@@ -13,7 +13,7 @@ use crate::gpu::Gpu;
 use crate::lights::Kinds;
 use crate::model::Vertex;
 use crate::passes::pipeline::{Pipeline, UNLIT_OVER, depth_test};
-use crate::targets::LIGHT_FORMAT;
+use crate::targets::{LIGHT_FORMAT, Medium};
 
 pub const PICK_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
@@ -34,7 +34,7 @@ const ADDITIVE: BlendState = BlendState {
 /// What a pass draws meshes for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Purpose {
-    Shaded(Kinds),
+    Shaded(Kinds, Medium),
     Shadow,
     Pick,
     Normals,
@@ -85,7 +85,9 @@ impl Pipelines {
             module: program.module.clone(),
             features,
             purpose: match purpose {
-                Purpose::Shaded(_) if features.unlit => Purpose::Shaded(Kinds::default()),
+                Purpose::Shaded(_, medium) if features.unlit => {
+                    Purpose::Shaded(Kinds::default(), medium)
+                }
                 other => other,
             },
             mirrored: group.mirrored,
@@ -119,13 +121,13 @@ impl Pipelines {
     fn build(&self, gpu: &Gpu, variant: &Variant) -> wgpu::RenderPipeline {
         let (features, purpose) = (variant.features, variant.purpose);
         let (fragment, color, samples) = match purpose {
-            Purpose::Shaded(_) => ("fragment_shaded", Some(LIGHT_FORMAT), self.samples),
+            Purpose::Shaded(_, medium) => ("fragment_shaded", Some(medium.format()), self.samples),
             Purpose::Normals => ("fragment_normals", Some(LIGHT_FORMAT), self.samples),
             Purpose::Uvs => ("fragment_uvs", Some(LIGHT_FORMAT), self.samples),
             Purpose::Pick => ("fragment_pick", Some(PICK_FORMAT), 1),
             Purpose::Shadow => ("fragment_shadow", None, 1),
         };
-        let (blend, shaded) = (variant.blend(), matches!(purpose, Purpose::Shaded(_)));
+        let (blend, shaded) = (variant.blend(), matches!(purpose, Purpose::Shaded(..)));
         let mut depth = depth_test(wgpu::CompareFunction::GreaterEqual);
         depth.depth_write_enabled = Some(blend.is_none());
         if purpose == Purpose::Shadow && features.mode == DrawMode::Solid {
@@ -162,7 +164,7 @@ impl Pipelines {
 
 impl Variant {
     fn blend(&self) -> Option<BlendState> {
-        let blends = self.features.blended && matches!(self.purpose, Purpose::Shaded(_));
+        let blends = self.features.blended && matches!(self.purpose, Purpose::Shaded(..));
         blends.then_some(match self.features {
             Features { additive: true, .. } => ADDITIVE,
             Features { unlit: true, .. } => UNLIT_OVER,
@@ -171,11 +173,11 @@ impl Variant {
     }
 
     /// The values of the shaders' `override` declarations.
-    fn constants(&self) -> [(&'static str, f64); 13] {
+    fn constants(&self) -> [(&'static str, f64); 14] {
         let [color, roughness, metallic, normal, emissive, occlusion] = self.features.maps;
-        let kinds = match self.purpose {
-            Purpose::Shaded(kinds) => kinds,
-            _ => Kinds::default(),
+        let (kinds, medium) = match self.purpose {
+            Purpose::Shaded(kinds, medium) => (kinds, medium),
+            _ => (Kinds::default(), Medium::Light),
         };
         let switches = [
             ("COLOR_MAP", color),
@@ -186,6 +188,7 @@ impl Variant {
             ("CUTOUT", self.features.cutout),
             ("BLENDED", self.features.blended),
             ("UNLIT", self.features.unlit),
+            ("FOR_DISPLAY", medium.is_display()),
             ("AMBIENT", kinds.ambient),
             ("SUN_SHADOWS", kinds.sun_shadows),
             ("MORE_SUNS", kinds.more_suns),

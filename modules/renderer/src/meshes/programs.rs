@@ -12,6 +12,7 @@ use crate::shader;
 
 const PRELUDE: &str = concat!(
     include_str!("../passes/globals.wgsl"),
+    include_str!("../passes/tone_curve.wgsl"),
     include_str!("../lights/lights.wgsl"),
     include_str!("../lights/shadows.wgsl"),
     include_str!("../lights/lighting.wgsl"),

@@ -42,17 +42,12 @@ impl Painter {
         let shot = self.plan_shot(frame, &scene, &mut plan, view)?;
         self.meshes.upload(gpu, &plan)?;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let light = self.draw_shot(frame, &scene, &plan, &shot, &mut encoder)?;
         let canvas = super::canvas(gpu, SIZE)?;
-        let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-        let mut pass = begin(
-            &mut encoder,
-            &canvas.create_view(&Default::default()),
-            clear,
-        );
-        self.tone_map
-            .draw(frame, &mut pass, view, &light, CANVAS_FORMAT);
-        drop(pass);
+        let onto = &canvas.create_view(&Default::default());
+        if let Some(light) = self.draw_shot(frame, &scene, &plan, &shot, &mut encoder, onto)? {
+            let mut pass = begin(&mut encoder, onto, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
+            (self.tone_map).draw(frame, &mut pass, view, &light, CANVAS_FORMAT);
+        }
         gpu.queue.submit([encoder.finish()]);
         Ok(canvas)
     }

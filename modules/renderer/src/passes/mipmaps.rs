@@ -2,7 +2,7 @@
 
 use wgpu::BindingResource;
 
-use super::pipeline::{Pipeline, cover};
+use super::pipeline::{COVER, Pipeline, cover};
 use crate::gpu::{COLOR_TEXTURE, Gpu};
 
 /// wgpu's own `TextureBlitter` will not do: it shrinks by picking the nearest texel.
@@ -18,7 +18,7 @@ impl Mipmaps {
         let layout = gpu.layout("mipmaps", &[COLOR_TEXTURE, sampler]);
         let pipeline = Pipeline {
             label: "mipmaps",
-            sources: &[include_str!("mipmaps.wgsl")],
+            sources: &[COVER, include_str!("mipmaps.wgsl")],
             groups: &[&layout],
             color: Some(format),
             ..Pipeline::default()

@@ -49,6 +49,9 @@ impl Default for Pipeline<'_> {
     }
 }
 
+/// The vertex stage for [`cover`].
+pub const COVER: &str = include_str!("cover.wgsl");
+
 /// Lays a colour with straight alpha over the scene, and keeps it from being tone mapped, so that
 /// it comes out as written.
 pub const UNLIT_OVER: wgpu::BlendState = wgpu::BlendState {

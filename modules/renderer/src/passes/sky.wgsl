@@ -13,5 +13,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return exposed(sky(normalize(in.ray)));
+    return written(exposed(sky(normalize(in.ray))));
 }

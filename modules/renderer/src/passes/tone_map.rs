@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::pipeline::Pipeline;
+use super::pipeline::{COVER, Pipeline};
 use crate::frame::Frame;
 use crate::gpu::{COLOR_TEXTURE, Gpu};
 use crate::view::View;
@@ -33,7 +33,11 @@ impl ToneMap {
         let pipeline = self.pipelines.entry(format).or_insert_with(|| {
             let pipeline = Pipeline {
                 label: "tone map",
-                sources: &[include_str!("tone_map.wgsl")],
+                sources: &[
+                    COVER,
+                    include_str!("tone_curve.wgsl"),
+                    include_str!("tone_map.wgsl"),
+                ],
                 groups: &[&self.layout],
                 color: Some(format),
                 ..Pipeline::default()

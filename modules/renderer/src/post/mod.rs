@@ -106,6 +106,10 @@ impl Post {
     }
 }
 
+pub fn has_passes(world: World, camera: Entity) -> Result<bool> {
+    Ok(!passes(world, camera)?.is_empty())
+}
+
 /// A camera's passes, in their order.
 fn passes(world: World, camera: Entity) -> Result<Vec<PostProcess>> {
     let mut found = Vec::new();

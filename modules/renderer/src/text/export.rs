@@ -1,10 +1,8 @@
 //! `render.atlas`: the glyph atlas in a file.
 
-use std::io::{Cursor, Write};
-use std::path::Path;
+use std::io::Cursor;
 
-use atomic_write_file::AtomicWriteFile;
-use image::{GrayImage, ImageFormat};
+use image::ImageFormat;
 use keel::prelude::*;
 
 use crate::Renderer;
@@ -36,18 +34,11 @@ pub fn atlas(renderer: &mut Renderer, ctx: &Context, params: Params) -> Result<W
     }
     (renderer.text).compose(ctx, &Moment::default(), &[], [1280, 720])?;
     let picture = &renderer.text.press.atlas.picture;
-    save(picture, &path).map_err(|e| e.at(format_args!("cannot write {}", path.display())))?;
+    let mut png = Vec::new();
+    picture.write_to(&mut Cursor::new(&mut png), ImageFormat::Png)?;
+    keel::replace_file(&path, |file| Ok(file.write_all(&png)?))?;
     Ok(Written {
         path: path.display().to_string(),
         side: picture.width(),
     })
-}
-
-fn save(picture: &GrayImage, path: &Path) -> Result<()> {
-    let mut png = Vec::new();
-    picture.write_to(&mut Cursor::new(&mut png), ImageFormat::Png)?;
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(&png)?;
-    Ok(file.commit()?)
 }

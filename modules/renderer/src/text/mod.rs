@@ -94,6 +94,11 @@ impl TextPainter {
         (self.baked).update(frame, plates, &mut self.quads, library, encoder)
     }
 
+    /// Whether [`Self::draw_world`] has anything to draw, after `prepare`.
+    pub fn has_signs(&self) -> bool {
+        !self.page.signs.is_empty()
+    }
+
     /// Draws for one camera, after the opaque meshes and the sky, with the globals as group 0.
     pub fn draw_world(&mut self, frame: &Frame, pass: &mut wgpu::RenderPass, view: &View) {
         let quads = signs::project(&self.page.signs, view);

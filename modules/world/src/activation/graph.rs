@@ -15,13 +15,28 @@ pub struct Need {
     pub live: bool,
 }
 
+/// Why a component did not start.
+#[derive(Clone)]
+pub enum Failure {
+    /// An asset is not loaded, of which `assets` has warned.
+    Asset(String),
+    Hook(String),
+}
+
+impl Failure {
+    pub fn cause(&self) -> &str {
+        let (Self::Asset(cause) | Self::Hook(cause)) = self;
+        cause
+    }
+}
+
 #[derive(Default)]
 pub struct Graph {
     needs: FxHashMap<Node, Vec<Need>>,
     /// Also for targets that don't exist, so that their arrival wakes those that wait.
     dependents: FxHashMap<Node, FxHashSet<Node>>,
-    /// Why a start failed. It is not tried again until something that it rests on changes.
-    pub failures: FxHashMap<Node, String>,
+    /// A start is not tried again until something that it rests on changes.
+    pub failures: FxHashMap<Node, Failure>,
     pub settling: bool,
 }
 

@@ -7,13 +7,14 @@ use keel::standard::assets::Assets;
 use keel::world::provider::TypeSource;
 use keel::world::provider::{ComponentType, Hook};
 
+use super::Failure;
 use crate::WorldModule;
 use crate::store::Node;
 
 /// For one component: whether to pass the change on, or why the hook failed.
 pub type Outcome = Result<bool, String>;
 
-type Failures = Vec<(Node, String)>;
+type Failures = Vec<(Node, Failure)>;
 
 /// Runs a hook for components that are sorted by type.
 pub fn call(
@@ -66,7 +67,7 @@ pub fn load_assets(
     let mut failed = BTreeMap::new();
     for ((asset, users), fault) in users.into_iter().zip(faults) {
         for (node, fault) in users.into_iter().zip(fault.iter().cycle()) {
-            let reason = || format!("the asset `{asset}` is not loaded: {fault}");
+            let reason = || Failure::Asset(format!("the asset `{asset}` is not loaded: {fault}"));
             failed.entry(node).or_insert_with(reason);
         }
     }

@@ -9,7 +9,7 @@ mod round;
 
 use keel::prelude::*;
 
-pub use graph::Graph;
+pub use graph::{Failure, Graph};
 pub use reason::Reasons;
 
 use crate::WorldModule;

@@ -102,7 +102,7 @@ impl<'a> Reasons<'a> {
                     .map_or("does not exist", |_| "is inactive");
                 format!("it needs {}, which {state}", store.node_label(*target))
             }
-            (None, Some(failure)) => failure.clone(),
+            (None, Some(failure)) => failure.cause().to_owned(),
             (None, None) => "it starts when this phase settles".to_owned(),
         })
     }

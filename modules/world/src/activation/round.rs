@@ -196,7 +196,7 @@ impl Round<'_> {
         {
             match outcome {
                 Ok(pass_on) => passed.extend((pass_on || hook == Hook::Start).then_some(*node)),
-                Err(error) => failures.push((*node, error)),
+                Err(error) => failures.push((*node, super::Failure::Hook(error))),
             }
         }
         let failed = failures.iter().map(|(node, _)| *node).collect();

@@ -9,7 +9,7 @@ use keel::yaml::Document;
 
 use super::File;
 use crate::WorldModule;
-use crate::activation::Reasons;
+use crate::activation::{Failure, Reasons};
 use crate::disk::{existing, locate, name_of, replace};
 use crate::scene::{self, Loaded};
 use crate::store::{Node, Store, flag};
@@ -102,11 +102,7 @@ fn mention_inactive(store: &Store) {
         store.kinds[node.kind].typed
             && store.kinds[node.kind].schema.starts_in <= store.ledger.mode
             && !store.pending.touched.contains_key(node)
-            && !store
-                .graph
-                .failures
-                .get(node)
-                .is_some_and(|why| why.starts_with("the asset "))
+            && !matches!(store.graph.failures.get(node), Some(Failure::Asset(_)))
     });
     if let Some(&first) = idle.first() {
         let (kind, entity) = (store.kinds[first.kind].name(), store.label(first.entity));

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::File;
 use crate::disk::{existing, locate, replace};
+use crate::store::STATE_VERSION;
 use crate::{WorldModule, project};
 
 const HEADING: &str = "keel saved game, format: ";
@@ -75,7 +76,24 @@ fn decode(file: &[u8]) -> Result<Snapshot> {
     if u64::unpack(&mut body).ok() != Some(xxh3_64(body)) {
         return Err(Error::invalid("the file is damaged or cut short"));
     }
-    schema::read_as(&Type::unpack(&mut body)?, body)
+    let snapshot = schema::read_as(&Type::unpack(&mut body)?, body)?;
+    check_world(&snapshot).map(|()| snapshot)
+}
+
+/// A module that cannot read its state starts afresh, which for the world would lose every entity.
+fn check_world(snapshot: &Snapshot) -> Result<()> {
+    let world = snapshot
+        .modules
+        .iter()
+        .find(|module| module.implementation == "world");
+    match world
+        .and_then(|world| world.state.as_ref()?.last_chunk().copied())
+        .map(u32::from_le_bytes)
+    {
+        Some(STATE_VERSION) => Ok(()),
+        Some(1..) => Err(Error::invalid("a newer Keel saved its world; upgrade Keel")),
+        _ => Err(Error::invalid("it holds no world")),
+    }
 }
 
 fn finish_loads(world: &WorldModule, ctx: &Context) -> Result<()> {

@@ -61,6 +61,7 @@ impl Rows {
 fn is_uniform(cells: &Cells) -> bool {
     match cells {
         Cells::Fixed { size, bytes } => bytes[*size..] == bytes[..bytes.len() - size],
+        Cells::Uniform { .. } => true,
         Cells::Varied(values) => values.iter().all(|value| value[..] == values[0][..]),
     }
 }

@@ -9,7 +9,12 @@ use keel::{Type, schema};
 use super::cells::Cells;
 use super::history::Change;
 use super::readers::Reader;
-use super::{Kind, KindId, Ledger, Node, Owner, Store, Unknown};
+use super::{Kind, KindId, Ledger, Node, Owner, Store, Unknown, flag, soundness};
+use crate::activation::Failure;
+
+/// A saved game holds these bytes, and the world has nothing to fall back on. So whatever raises
+/// this must go on reading the earlier versions; a new field needs no new version.
+pub const STATE_VERSION: u32 = 1;
 
 #[derive(Data, Clone, Default)]
 struct SavedWorld {
@@ -41,6 +46,8 @@ struct Note {
     extras: Value,
     authority: Option<bool>,
     failure: Option<String>,
+    /// Whether the failure is an asset's.
+    lacks_asset: bool,
     touched: Option<u64>,
     restart: bool,
     removed: bool,
@@ -111,7 +118,10 @@ impl Store {
             fill(note);
         };
         for (node, failure) in &self.graph.failures {
-            note(node, &|note| note.failure = Some(failure.clone()));
+            note(node, &|note| {
+                note.failure = Some(failure.cause().to_owned());
+                note.lacks_asset = matches!(failure, Failure::Asset(_));
+            });
         }
         for (node, touch) in &self.pending.touched {
             note(node, &|note| {
@@ -147,6 +157,8 @@ impl Store {
 
     fn from_saved(saved: SavedWorld, mut cells: &[u8]) -> Result<Self> {
         let mut store = Self::new()?;
+        soundness::check_entities(&saved.entities, saved.ledger.next_id)?;
+        store.check_saved_types(saved.kinds.iter().map(|kind| &kind.schema))?;
         // Every name first, since a type's schema can refer to any other.
         let kinds: Vec<KindId> = saved
             .kinds
@@ -166,6 +178,7 @@ impl Store {
         for entity in store.tables.column(Kind::IDENTITY).members() {
             store.index.file(entity, &store.identity(entity)?, true);
         }
+        store.check_hierarchy()?;
         kinds
             .into_iter()
             .try_for_each(|kind| store.rewire_all(kind))?;
@@ -196,16 +209,22 @@ impl Store {
         let slots = saved
             .entities
             .iter()
-            .map(|entity| self.tables.slot(*entity).unwrap_or(0));
-        let slots: Vec<u32> = slots.collect();
+            .map(|entity| self.tables.slot(*entity));
+        let slots: Vec<Option<u32>> = slots.collect();
         let cells = fields
             .iter()
             .map(|field| Cells::restore(&field.ty, rows, cells));
         let column = self.tables.column_mut(kind);
         column.fields = cells.collect::<Result<_>>()?;
         for ((entity, slot), flags) in saved.entities.into_iter().zip(slots).zip(saved.flags) {
-            column.push_without_cells(entity, slot, flags);
+            if flags & flag::DEAD == 0 && slot.is_none_or(|slot| column.row(slot).is_some()) {
+                return Err(soundness::impossible(
+                    "a component has no entity of its own",
+                ));
+            }
+            column.push_without_cells(entity, slot.unwrap_or(0), flags);
         }
+        soundness::check_cells(column, fields)?;
         let own = (kind <= Kind::PREFAB).then(|| self.kinds[kind].schema.clone());
         self.adopt_schema(kind, saved.schema);
         let entry = &mut self.kinds[kind];
@@ -228,9 +247,12 @@ impl Store {
         self.kinds[kind]
             .authority
             .extend(note.authority.map(|held| (entity, held)));
-        self.graph
-            .failures
-            .extend(note.failure.map(|failure| (node, failure)));
+        let failure = if note.lacks_asset {
+            Failure::Asset
+        } else {
+            Failure::Hook
+        };
+        (self.graph.failures).extend(note.failure.map(|cause| (node, failure(cause))));
         self.pending.removed.extend(note.removed.then_some(node));
         if let Some(fields) = note.touched {
             self.touch(node, fields, note.restart);

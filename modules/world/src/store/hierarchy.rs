@@ -7,6 +7,7 @@ use keel::world::Placement;
 use keel::world::provider::Identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cells::Cells;
 use super::{Kind, Node, Store};
 
 /// How many ancestors an entity may have.
@@ -175,53 +176,74 @@ impl Store {
 
     pub fn placements(&self, entities: &[Entity]) -> Result<Vec<Placement>> {
         self.check_readable(Kind::TRANSFORM)?;
-        let mut ancestors = FxHashMap::default();
         let mut placements = Vec::with_capacity(entities.len());
+        let (transforms, mut ancestors) = (self.transforms(), FxHashMap::default());
         for (entity, row) in entities.iter().zip(self.rows_of(Kind::TRANSFORM, entities)) {
-            placements.push(self.place(*entity, self.transform_at(row)?, &mut ancestors)?);
+            placements.push(self.place(*entity, transforms.at(row), &mut ancestors));
         }
         Ok(placements)
     }
 
-    #[inline]
-    fn transform_at(&self, row: Option<usize>) -> Result<Transform> {
-        let fields = &self.tables.column(Kind::TRANSFORM).fields;
-        let Some(row) = row else {
-            return Ok(Transform::default());
+    fn transforms(&self) -> Transforms<'_> {
+        let bytes = |field| match self.tables.column(Kind::TRANSFORM).fields.get(field) {
+            Some(Cells::Fixed { bytes, .. }) => &bytes[..],
+            _ => &[],
         };
-        Ok(Transform {
-            position: Data::unpack(&mut fields[0].get(row))?,
-            rotation: Data::unpack(&mut fields[1].get(row))?,
-            scale: Data::unpack(&mut fields[2].get(row))?,
-        })
+        Transforms {
+            positions: bytes(0).as_chunks().0,
+            rotations: bytes(1).as_chunks().0,
+            scales: bytes(2).as_chunks().0,
+        }
     }
 
-    fn place(
-        &self,
-        entity: Entity,
-        transform: Transform,
-        ancestors: &mut FxHashMap<Entity, Placement>,
-    ) -> Result<Placement> {
+    #[inline(always)]
+    fn place(&self, entity: Entity, transform: Transform, ancestors: &mut Ancestors) -> Placement {
         let Some(parent) = self.index.parent(entity) else {
             // Not through `child`, so that a root's placement is its transform bit for bit.
-            return Ok(Placement {
+            return Placement {
                 position: transform.position,
                 rotation: transform.rotation,
                 scale: transform.scale,
                 parent: Entity::NONE,
-            });
+            };
         };
-        if !ancestors.contains_key(&parent) {
-            let row = self.row(Node {
-                kind: Kind::TRANSFORM,
-                entity: parent,
-            });
-            let placement = self.place(parent, self.transform_at(row)?, ancestors)?;
-            ancestors.insert(parent, placement);
-        }
-        Ok(Placement {
+        Placement {
             parent,
-            ..ancestors[&parent].child(&transform)
-        })
+            ..self.place_ancestor(parent, ancestors).child(&transform)
+        }
+    }
+
+    fn place_ancestor(&self, entity: Entity, ancestors: &mut Ancestors) -> Placement {
+        if let Some(known) = ancestors.get(&entity) {
+            return *known;
+        }
+        let kind = Kind::TRANSFORM;
+        let transform = self.transforms().at(self.row(Node { kind, entity }));
+        let placement = self.place(entity, transform, ancestors);
+        ancestors.insert(entity, placement);
+        placement
+    }
+}
+
+/// The placements that one question has worked out so far.
+type Ancestors = FxHashMap<Entity, Placement>;
+
+/// The packed fields of the transforms, by row.
+struct Transforms<'a> {
+    positions: &'a [[u8; 12]],
+    rotations: &'a [[u8; 16]],
+    scales: &'a [[u8; 12]],
+}
+
+impl Transforms<'_> {
+    #[inline(always)]
+    fn at(&self, row: Option<usize>) -> Transform {
+        let mut transform = Transform::default();
+        if let Some(row) = row {
+            transform.position = Data::unpack(&mut &self.positions[row][..]).unwrap_or_default();
+            transform.rotation = Data::unpack(&mut &self.rotations[row][..]).unwrap_or_default();
+            transform.scale = Data::unpack(&mut &self.scales[row][..]).unwrap_or_default();
+        }
+        transform
     }
 }

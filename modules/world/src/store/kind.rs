@@ -14,7 +14,7 @@ use super::readers::Reader;
 /// simulation can see may depend on it.
 pub type KindId = usize;
 
-const MAX_KINDS: usize = 4096;
+pub const MAX_KINDS: usize = 4096;
 
 impl Kind {
     /// Names, tags and parents are a column, so that they are saved and hashed like the rest.

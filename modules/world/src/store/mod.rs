@@ -16,6 +16,7 @@ mod readers;
 mod retype;
 mod rows;
 mod runs;
+mod soundness;
 mod tables;
 mod values;
 mod view;
@@ -29,6 +30,7 @@ use keel::world::provider::ComponentSchema;
 use rustc_hash::FxHashMap;
 
 pub use column::flag;
+pub use encoding::STATE_VERSION;
 pub use history::Change;
 pub use kind::{Kind, KindId, Owner, PrefabLink};
 pub use retype::MAX_FIELDS;

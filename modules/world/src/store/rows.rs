@@ -1,5 +1,7 @@
 //! Reading and writing packed rows, and all that follows from a write.
 
+use std::slice::ChunksExact;
+
 use keel::Field;
 use keel::prelude::*;
 use keel::schema::{self, Packer};
@@ -56,7 +58,8 @@ impl Store {
     pub fn check_write(&self, view: &View, entities: &[Entity], rows: &[u8]) -> Result<Targets> {
         let (kind, found) = (view.kind, self.rows_of(view.kind, entities));
         let targets: Targets = entities.iter().copied().zip(found).collect();
-        for &(entity, row) in &targets {
+        let all_held = self.ledger.authoritative && self.kinds[kind].authority.is_empty();
+        for &(entity, row) in targets.iter().filter(|(_, row)| row.is_none() || !all_held) {
             row.map_or_else(|| self.require(entity), |_| Ok(()))?;
             self.check_authority(Node { kind, entity })?;
         }
@@ -98,28 +101,69 @@ impl Store {
         mut targets: Targets,
         rows: &[u8],
     ) -> Result<()> {
-        let (view, mut rows) = (self.writable_view(shape)?, rows);
-        let (kind, mut written) = (view.kind, Vec::with_capacity(targets.len()));
-        let sizes: Vec<Option<usize>> = view.fields().iter().map(|f| f.ty.size()).collect();
+        let view = self.writable_view(shape)?;
+        let kind = view.kind;
         let plain = self.history.is_none() && self.pending.removed.is_empty();
         for &mut (entity, ref mut row) in &mut targets {
             if row.is_none() || !plain {
                 *row = Some(self.ensure_row(who, Node { kind, entity })?);
             }
         }
-        let (column, stored) = (self.tables.column_mut(kind), self.kinds[kind].fields());
-        for (entity, row) in targets.into_iter().filter_map(|(e, row)| Some((e, row?))) {
-            let mut changed = 0;
+        let mut written: Vec<_> = targets.iter().map(|(entity, _)| (*entity, 0)).collect();
+        let places = targets.iter().filter_map(|(_, row)| *row);
+        let direct = (view.bindings.iter()).all(|binding| matches!(binding, Binding::Direct(_)));
+        match view.schema.ty.size() {
+            Some(size @ 1..) if direct && rows.len() == size * targets.len() => {
+                self.write_by_field(&view, places, rows.chunks_exact(size), &mut written);
+            }
+            _ => self.write_by_row(&view, places, rows, &mut written)?,
+        }
+        written.retain(|(_, changed)| *changed != 0);
+        self.note_writes(who, kind, &written);
+        Ok(())
+    }
+
+    /// For rows of one size, stored as they come. Each field is then one tight loop.
+    fn write_by_field(
+        &mut self,
+        view: &View,
+        places: impl Iterator<Item = usize> + Clone,
+        rows: ChunksExact<u8>,
+        written: &mut [(Entity, u64)],
+    ) {
+        let (column, mut start) = (self.tables.column_mut(view.kind), 0);
+        let stored = view
+            .bindings
+            .iter()
+            .filter_map(|binding| binding.position());
+        for (field, to) in view.fields().iter().zip(stored) {
+            let end = start + field.ty.size().unwrap_or(0);
+            let writes = places.clone().zip(rows.clone()).zip(written.iter_mut());
+            let writes = writes.map(|((place, row), (_, mask))| (place, &row[start..end], mask));
+            column.fields[to].set_all(writes, 1 << to);
+            start = end;
+        }
+    }
+
+    fn write_by_row(
+        &mut self,
+        view: &View,
+        places: impl Iterator<Item = usize>,
+        mut rows: &[u8],
+        written: &mut [(Entity, u64)],
+    ) -> Result<()> {
+        let column = self.tables.column_mut(view.kind);
+        let stored = self.kinds[view.kind].fields();
+        let sizes: Vec<Option<usize>> = view.fields().iter().map(|f| f.ty.size()).collect();
+        for (place, (_, changed)) in places.zip(written) {
             for (at, size) in sizes.iter().enumerate() {
                 let value = match size.and_then(|size| rows.split_off(..size)) {
                     Some(value) => value,
                     None => view.fields()[at].ty.split(&mut rows)?,
                 };
-                changed |= view.write(at, stored, column, row, value)?;
+                *changed |= view.write(at, stored, column, place, value)?;
             }
-            written.extend((changed != 0).then_some((entity, changed)));
         }
-        self.note_writes(who, kind, &written);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Between two shapes of the same data: fields are matched by name, and numbers change width.
 
 use super::{Field, Problem, Type};
-use crate::data::take_counted;
+use crate::data::{take_count, take_counted};
 use crate::{Data, Error, Result};
 
 /// Whether bytes packed as one type are already right for the other.
@@ -125,7 +125,7 @@ pub fn convert(
             (position.ok_or_else(unknown)? as u32).pack(out);
         }
         (Type::List(a), Type::List(b)) | (Type::Map(a), Type::Map(b)) => {
-            let count = u32::unpack(input)?;
+            let count = take_count(input)?;
             count.pack(out);
             for _ in 0..count {
                 if matches!(from, Type::Map(_)) {

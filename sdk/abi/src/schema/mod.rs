@@ -14,7 +14,7 @@ pub use from_value::{Packer, from_value};
 pub use problem::{Problem, Step};
 pub use to_value::{to_sparse_value, to_value};
 
-use crate::data::{take, take_counted};
+use crate::data::{take, take_count, take_counted};
 use crate::{Data, Value};
 
 /// The type of a field. A variant named after a Rust or SDK type describes that type.
@@ -183,7 +183,7 @@ impl Type {
             Self::Optional(item) if bool::unpack(input)? => return item.walk(input, visit),
             Self::Optional(_) => return Ok(()),
             Self::List(item) | Self::Map(item) => {
-                return (0..u32::unpack(input)?).try_for_each(|_| {
+                return (0..take_count(input)?).try_for_each(|_| {
                     if matches!(self, Self::Map(_)) {
                         take_counted(input)?;
                     }

@@ -3,6 +3,7 @@
 use glam::Quat;
 
 use super::{Type, rotation};
+use crate::data::take_count;
 use crate::{Data, Entity, Malformed, Value};
 
 /// The value of packed bytes, with every field.
@@ -48,12 +49,12 @@ fn read(ty: &Type, input: &mut &[u8], sparse: bool) -> Result<Value, Malformed> 
         },
         Type::Optional(_) => Value::Null,
         Type::List(item) => Value::List(
-            (0..u32::unpack(input)?)
+            (0..take_count(input)?)
                 .map(|_| read(item, input, sparse))
                 .collect::<Result<_, _>>()?,
         ),
         Type::Map(item) => Value::Map(
-            (0..u32::unpack(input)?)
+            (0..take_count(input)?)
                 .map(|_| Ok((String::unpack(input)?, read(item, input, sparse)?)))
                 .collect::<Result<_, _>>()?,
         ),

@@ -149,3 +149,29 @@ fn a_file_may_use_a_former_name() {
     let packed = from_value(&Type::Record(vec![renamed]), &typed);
     assert_eq!(packed, Ok(7_u32.to_bytes()));
 }
+
+#[derive(Data, Clone, Debug, Default, PartialEq)]
+struct Joined {
+    client: u64,
+}
+
+#[test]
+fn a_result_may_gain_a_key_at_any_depth_and_a_typed_value_may_not() {
+    let grown = Value::List(vec![Value::map([
+        ("ping", 30.into()),
+        ("client", 2.into()),
+    ])]);
+    assert_eq!(Vec::from_value(&grown), Ok(vec![Joined { client: 2 }]));
+    let refusal = Vec::<Joined>::from_value_strict(&grown).unwrap_err();
+    assert!(refusal.to_string().contains("unknown field `ping`"));
+}
+
+#[test]
+fn a_schema_from_a_later_build_may_have_an_unknown_option() {
+    let field = Value::map([("type", "u64".into()), ("secret", true.into())]);
+    let record = Value::map([("record", Value::map([("client", field)]))]);
+    let later = Value::map([("list", record)]);
+    assert_eq!(Type::from_bytes(&later.to_bytes()), Ok(Vec::<Joined>::ty()));
+    let typed = Type::from_description(&later).unwrap_err();
+    assert!(typed.to_string().contains("unknown field `secret`"));
+}

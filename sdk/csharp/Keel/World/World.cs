@@ -62,6 +62,18 @@ public static class World
     /// <summary>Stops Play in the editor, and otherwise ends the game, when the step has ended.</summary>
     public static void Quit() => Command("game.quit");
 
+    /// <summary>Plays a sound once. Where nothing can be heard, as on a dedicated server, it does nothing.</summary>
+    public static void PlaySound(OneShot sound)
+    {
+        try
+        {
+            Audio.Play(sound);
+        }
+        catch (KeelException error) when (error.Kind == ErrorKind.Absent)
+        {
+        }
+    }
+
     /// <summary>Frees, hides or locks the cursor.</summary>
     public static void SetCursor(Cursor cursor) => Scripting.SetCursor(cursor);
 

@@ -50,8 +50,8 @@ fn run() -> Result<Comparison> {
         return Ok(comparison);
     };
     ensure!(
-        bytes <= MAX_BYTES,
-        "an agent takes {bytes} bytes, and the goal is {MAX_BYTES}"
+        with_entity <= MAX_BYTES,
+        "an agent takes {with_entity} bytes with its entity, and the goal is {MAX_BYTES}"
     );
     Ok(comparison
         .with("bytes_an_agent", bytes)

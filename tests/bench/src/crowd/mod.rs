@@ -50,7 +50,8 @@ struct Tally {
 
 fn run() -> Result<Comparison> {
     let errands = errands();
-    let project = Project::with_modules(&["assets", "world", "navmesh", "crowd_errands"]);
+    let navmesh = "navmesh: {settings: {threads: 1}}";
+    let project = Project::with_modules(&["assets", "world", navmesh, "crowd_errands"]);
     project.write(
         "keel.yaml",
         format!("step_rate: {STEP_RATE}\n{}", project.read("keel.yaml")),
