@@ -61,7 +61,7 @@ impl Package {
         }
     }
 
-    const fn tool(name: &'static str, program: &'static str) -> Self {
+    pub const fn tool(name: &'static str, program: &'static str) -> Self {
         Self {
             name,
             program: Some(program),

@@ -48,7 +48,9 @@ pub fn replay(arguments: Replay, options: Options) -> Result<()> {
     let config = config
         .as_deref()
         .unwrap_or(if verify { "headless" } else { "game" });
-    let engine = tools::launch(config, false, Options { project, ..options })?;
+    let options = Options { project, ..options };
+    scripts::build(&options)?;
+    let engine = tools::launch(config, false, options)?;
     let params = [
         ("path", file.display().to_string().into()),
         ("verify", verify.into()),

@@ -205,6 +205,12 @@ struct PlaySound {
     /// Multiplies the samples: 1 is as recorded.
     #[keel(default = 1.0, min = 0, max = 16)]
     volume: f32,
+    /// Multiplies the speed: 2 is an octave higher and half as long.
+    #[keel(default = 1.0, min = 0.01, max = 16)]
+    pitch: f32,
+    /// The bus whose volume it follows.
+    #[keel(default = String::from("effects"))]
+    bus: String,
     /// The distance from the agent at which it has faded to nothing.
     #[keel(default = 30.0, min = 0, unit = "m")]
     range: f32,
@@ -219,6 +225,8 @@ impl Action for PlaySound {
         let sound = OneShot {
             entity: Some(agent.entity()),
             volume: self.volume,
+            pitch: self.pitch,
+            bus: self.bus.clone(),
             range: self.range,
             ..OneShot::new(self.asset.clone())
         };

@@ -9,6 +9,7 @@ mod arrival;
 mod client;
 mod commands;
 mod delegation;
+mod fingerprint;
 mod motion;
 mod peer;
 mod server;

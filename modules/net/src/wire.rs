@@ -1,12 +1,8 @@
 //! What peers say to each other, packed as any [`Data`] is. Motion has a form of its own.
 
-use std::path::Path;
-
 use keel::Type;
 use keel::prelude::*;
 use keel::world::provider::Identity;
-use keel::yaml::Document;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Raise it with any change to this file or to `motion`. It leads each of a server's updates.
 pub const VERSION: u32 = 1;
@@ -45,19 +41,10 @@ pub struct Welcome {
     pub client: u64,
     /// Its path in the project; empty for none.
     pub scene: String,
-    /// The [`fingerprint`] of the server's file.
+    /// The fingerprint of the server's file.
     pub fingerprint: Option<u64>,
     /// What [`Report::ready`] must repeat.
     pub opening: u64,
-}
-
-/// Stands for a scene file's text, whatever its encoding and its line ends.
-pub fn fingerprint(project: &Path, scene: &str) -> Option<u64> {
-    let text = Document::read(&project.join(scene)).ok()?.text;
-    Some(
-        text.lines()
-            .fold(0, |hash, line| xxh3_64_with_seed(line.as_bytes(), hash)),
-    )
 }
 
 #[derive(Data, Clone, Default, PartialEq)]

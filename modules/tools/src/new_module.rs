@@ -54,6 +54,8 @@ const STANDARD: &str = include_str!("../../../config/simulation.yaml");
 /// What a crate cannot be called: Rust's own names, and those of its dependencies.
 const RESERVED: &str =
     "alloc core crate glam keel keel_abi keel_macros keel_testing proc_macro self std super test";
+/// The standard modules that only other presets name.
+const OTHERS: [&str; 4] = ["addons", "export", "hrealengine", "tools"];
 const MAX_NAME: usize = 64;
 
 pub fn make(_: &Tools, ctx: &Context, params: Params) -> Result<Value> {
@@ -111,6 +113,7 @@ fn name(folder: &Path) -> Result<String> {
     let (preset, as_crate) = (preset.parse()?, name.replace('-', "_"));
     let holder = match preset.get("modules").and_then(|all| all.get(&name)) {
         Some(_) => "a standard module",
+        None if OTHERS.contains(&name.as_str()) => "a standard module",
         None if RESERVED.split(' ').any(|word| word == as_crate) => "Rust or the SDK",
         None => return Ok(name),
     };

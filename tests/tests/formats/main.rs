@@ -79,7 +79,7 @@ fn check_entities(game: &mut Game) {
         "Bruno": {"tags": ["guard"], "prefab": "prefabs/guard.yaml", "members": {"lamp": "8", "lamp/bulb": "9"}, "components": {
             "behavior": {"tree": "trees/guard.btree", "team": "watch", "blackboard": {"coins": 5}},
             "healer": {"patient": "5"}, "nav_agent": {"radius": 0.4, "speed": 2},
-            "senses": {"sight_range": 12, "field_of_view": 120}, "light": null,
+            "senses": {"sight_range": 12, "fov": 120}, "light": null,
         }},
         "lamp": {"parent": "6", "components": {"transform": {"position": [0, 1, 0]}}},
         "spark": {"parent": "8", "components": {"transform": {"position": [0, 0.25, 0], "scale": [2, 2, 2]}, "health": {"points": 1}}},

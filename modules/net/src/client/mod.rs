@@ -11,11 +11,12 @@ use keel::standard::net::{Joined, Role};
 
 use crate::Network;
 use crate::arrival::{Arrival, News};
+use crate::fingerprint::fingerprint;
 use crate::peer::{Pace, REVIEW_INTERVAL};
 use crate::session::Beginning;
 use crate::settings::Settings;
 use crate::transport::{self, Channel, Counters, Event, Link, Order, Pass};
-use crate::wire::{Kind, Note, Report, Update, Welcome, fingerprint};
+use crate::wire::{Kind, Note, Report, Update, Welcome};
 use owned::Owned;
 use types::Types;
 

@@ -8,9 +8,10 @@ use super::Scene;
 use super::interest::Interest;
 use super::mirror::Mirror;
 use super::view::View;
+use crate::fingerprint::fingerprint;
 use crate::session::Session;
 use crate::transport::{Channel, Order};
-use crate::wire::{Note, Update, Welcome, fingerprint};
+use crate::wire::{Note, Update, Welcome};
 
 /// How many seconds a client may take to open a scene. Meanwhile it holds a place, and its
 /// messages pile up.

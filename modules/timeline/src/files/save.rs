@@ -77,7 +77,12 @@ impl Timeline {
     }
 }
 
-fn write(file: &mut dyn Write, opening: &Opening, recording: &mut Recording, to: u64) -> Result<()> {
+fn write(
+    file: &mut dyn Write,
+    opening: &Opening,
+    recording: &mut Recording,
+    to: u64,
+) -> Result<()> {
     file.write_all(&opening.encode())?;
     for first in (opening.snapshot.at.step + 1..=to).step_by(PASSAGE_STEPS as usize) {
         let mut passage = Passage {

@@ -9,7 +9,8 @@
 //! fn declare(module: &mut Declaration<Tidy>) {
 //!     module.uses::<dyn EditorUi>();
 //!     module.extends::<dyn EditorPanel>("Tidy", &());
-//!     module.extends::<dyn MenuItem>("Say hello", &MenuPlace { menu: "Tools".into() });
+//!     let place = MenuPlace { menu: "Tools".into(), ..Default::default() };
+//!     module.extends::<dyn MenuItem>("Say hello", &place);
 //! }
 //!
 //! impl EditorPanel for Tidy {

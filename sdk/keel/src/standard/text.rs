@@ -88,7 +88,7 @@ pub struct Text {
 /// Bakes a `text` into a texture, which follows its changes. That text is not drawn in the world.
 #[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "text_texture")]
+#[keel(name = "text_texture", replicated)]
 pub struct TextTexture {
     /// Meshes, sprites and materials name the texture `render:NAME`.
     #[keel(live)]

@@ -11,7 +11,7 @@ use crate::{Color, Component};
 /// on its entity.
 #[keel_macros::open]
 #[derive(Component, Clone, Debug, PartialEq)]
-#[keel(name = "canvas")]
+#[keel(name = "canvas", replicated)]
 pub struct Canvas {
     /// Shows it over the finished picture.
     #[keel(live)]

@@ -208,7 +208,7 @@ pub struct Particles {
 /// The backdrop, which also lights everything softly. A scene without one has these defaults.
 #[keel_macros::open]
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[keel(name = "sky")]
+#[keel(name = "sky", replicated)]
 pub struct Sky {
     /// The colour straight up.
     #[keel(live, default = Color::rgb(0.33, 0.53, 0.82))]

@@ -6,7 +6,7 @@ entities:
       transform: {}
       light: {kind: point}
       nav_agent: {radius: 0.4, speed: 2}
-      senses: {sight_range: 12, field_of_view: 120}
+      senses: {sight_range: 12, fov: 120}
       behavior: {tree: trees/guard.btree, team: watch}
   - name: hat
     parent: guard
