@@ -7,6 +7,8 @@ use keel::world::provider::{Identity, WorldService};
 use crate::Network;
 use crate::wire::{Grant, Named, Note, Rest, Write};
 
+/// What a peer has sent, as a replay stores it. Games listen to `net.joined`, `net.left` and
+/// `net.message` instead.
 #[derive(Message, Clone, Default)]
 #[keel(name = "net.arrived")]
 pub struct Arrival {
