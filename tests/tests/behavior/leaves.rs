@@ -96,7 +96,7 @@ fn play_animation_waits_until_the_clips_clock_stops() {
     assert_eq!(
         (
             yard.get("guard", "animator")["time"].take(),
-            yard.get("guard", "animator")["repeat"].take()
+            yard.get("guard", "animator")["looping"].take()
         ),
         (json!(0.0), json!(false))
     );

@@ -52,8 +52,8 @@ fn new_code_carries_on_with_the_state_and_with_a_field_more() {
         &text,
         &[
             (
-                "    uint32_t total;\n} Score",
-                "double bonus; uint64_t sum;\n} Score",
+                "    uint32_t total;\n} Score;",
+                "double bonus; uint64_t sum;\n} Score;",
             ),
             (
                 "KEEL_FIELD(total, \"The points so far.\")",
