@@ -100,8 +100,11 @@ impl Refresh {
 
 impl Round {
     fn begin(ctx: &Context, library: &mut Library, requests: &[Request]) -> Result<Self> {
-        let catalog = &library.catalog;
         let everything = requests.iter().any(|request| request.asset.is_none());
+        if everything {
+            library.registry.take();
+        }
+        let catalog = &library.catalog;
         let asked = requests.iter().filter_map(|r| r.asset.as_deref());
         let locator = library.locator();
         let asked_files = asked.clone().filter_map(|name| locator.locate(name).ok());

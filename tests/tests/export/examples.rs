@@ -56,7 +56,7 @@ fn the_exported_heist_is_the_same_game_and_opens_its_window() {
     let running = "assets audio behavior heist input navmesh perception physics3d remote renderer scripting ui world";
     assert_eq!(modules(&mut game).join(" "), running);
     finish_clean(game);
-    for part in ["Keel (MIT)", "SIL OPEN FONT LICENSE", "\nrapier3d "] {
+    for part in ["Keel (MIT)", "SIL Open Font License", "\nrapier3d "] {
         assert!(player.licences().contains(part), "{part}");
     }
 

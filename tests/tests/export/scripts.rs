@@ -20,7 +20,7 @@ fn csharp_runs_on_the_runtime_that_comes_with_it() {
         project
             .read("keel.yaml")
             .replace("extends: game", "extends: simulation")
-            + "  window: {enabled: false}\n",
+            .replace("  window:\n", "  window:\n    enabled: false\n"),
     );
     assert!(
         player

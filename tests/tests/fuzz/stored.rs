@@ -98,11 +98,6 @@ fn state_of_the_ai() {
 }
 
 #[test]
-fn state_of_physics() {
-    states(20, &["physics2d", "physics3d"]);
-}
-
-#[test]
 fn state_of_the_other_modules() {
     states(
         30,

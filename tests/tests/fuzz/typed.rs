@@ -151,7 +151,7 @@ fn asset_handles() {
         let file = format!("asset-handles/{}.yaml", crate::files::HANDLE);
         let damaged = mutate::yaml(random, &victim.project.read(&file));
         victim.with_file(&file, damaged, |victim| {
-            victim.game.reload("assets");
+            victim.offer("asset.refresh", json!({}));
             victim.offer("asset.list", json!({}));
             import(victim, &format!("asset:{}", crate::files::HANDLE))
         })

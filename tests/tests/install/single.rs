@@ -128,7 +128,7 @@ fn the_editor_and_the_renderer_share_imgui_through_reloads() {
     let mut game = Game::spawn(keel.env("DISPLAY", display.name()));
     let shows_panels = |game: &mut Game| {
         let widgets = game.try_call("editor.widgets", json!({}));
-        widgets.is_ok_and(|widgets| widgets.to_string().contains("Hierarchy/"))
+        widgets.is_ok_and(|widgets| widgets.to_string().contains(r#""panel":"Hierarchy""#))
     };
     for module in ["renderer", "editor"] {
         game.until("the panels show", shows_panels);

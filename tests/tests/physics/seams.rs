@@ -61,7 +61,7 @@ fn a_low_step_stops_a_box_and_a_wall_stops_a_coin() {
         space.block("step", [2.0, 0.015], [0.5, 0.015]);
         space.block("wall", [-2.0, 1.0], [0.5, 1.0]);
         for (name, x, half_height) in [("crate", 0.6, 0.5), ("coin", -0.6, 0.003)] {
-            let body = json!({"lock_rotation": true, "velocity": [x * 2.0, 0]});
+            let body = json!({"lock_rotation": true, "velocity": [x * 0.4, 0]});
             let collider = json!({"half_extents": [0.5, half_height], "friction": 0});
             let transform = json!({"position": [x, half_height]});
             space.spawn(
@@ -69,7 +69,7 @@ fn a_low_step_stops_a_box_and_a_wall_stops_a_coin() {
                 json!({"transform": transform, "body": body, "collider": collider}),
             );
         }
-        space.step(90);
+        space.step(180);
         assert_near(space.position("crate")[0], 1.0, 0.02);
         assert_near(space.position("coin")[0], -1.0, 0.02);
     });

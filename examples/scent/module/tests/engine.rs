@@ -18,7 +18,7 @@ fn the_hound_smells_the_trail_and_follows_it_to_the_fox() {
     let north = |position: &Value| -position[2].as_f64().unwrap();
     assert!(north(&fox) > north(&percept["position"]) + 5.0, "{percept}");
     assert_eq!(catches(&mut game), 0);
-    game.step(700);
+    game.step(300);
     assert_eq!(catches(&mut game), 1);
     let log = game.finish();
     assert!(!log.contains("warning") && !log.contains("error"), "{log}");

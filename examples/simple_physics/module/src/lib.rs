@@ -18,6 +18,8 @@ use solid::Solid;
 
 /// The world runs hooks at order zero of [`Phase::Settle`].
 const AFTER_HOOKS: i32 = 1;
+/// The spin, in radians a second, that another physics module may leave on a resting body.
+const STILL: f32 = 0.05;
 
 #[derive(Data, Clone)]
 struct Settings {
@@ -66,7 +68,7 @@ impl Module for SimplePhysics {
 /// Each step reads the components afresh, so the hooks only refuse what it would get wrong.
 impl Hooks<Body3d> for SimplePhysics {
     fn on_start(&mut self, ctx: &Context, entity: Entity, body: Body3d) -> Result<()> {
-        refuse(body.angular_velocity != Vec3::ZERO, "bodies that turn")?;
+        refuse(body.angular_velocity.length() > STILL, "bodies that turn")?;
         refuse(!body.lock_position.is_empty(), "`lock_position`")?;
         refuse(body.continuous, "`continuous`")?;
         refuse(ctx.world().parent(entity)?.is_some(), "bodies with parents")

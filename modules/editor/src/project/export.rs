@@ -93,11 +93,10 @@ impl Panel for Export {
             }
         }
         if let Some(outcome) = self.running.as_ref().and_then(|it| it.finished(editor)) {
-            editor.notify(if outcome.is_ok() {
-                "Exported the game"
-            } else {
-                "The game was not exported"
-            });
+            match outcome {
+                Ok(_) => editor.notify("Exported the game"),
+                Err(_) => editor.report::<()>(Err(Error::invalid("The game was not exported"))),
+            }
             (self.running, self.outcome) = (None, Some(outcome));
         }
         Ok(())

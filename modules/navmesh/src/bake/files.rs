@@ -8,10 +8,12 @@ use keel::prelude::*;
 use keel::standard::assets::AssetData;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Tile, VERSION};
+use super::Tile;
 
 pub const EXTENSION: &str = "navmesh";
 const HEADING: &str = "keel navmesh\nformat: ";
+/// The layout of the file. Tiles of an earlier baker keep it: their keys match no order.
+const FORMAT: u32 = 1;
 /// The oldest files of the cache are removed beyond this many bytes.
 const CACHE_BYTES: u64 = 512 << 20;
 const BLOCK: u64 = 4096;
@@ -35,7 +37,7 @@ impl BakedTiles {
     fn encode(&self) -> Vec<u8> {
         let body = self.to_bytes();
         [
-            format!("{HEADING}{VERSION}\n").as_bytes(),
+            format!("{HEADING}{FORMAT}\n").as_bytes(),
             &xxh3_64(&body).to_le_bytes(),
             &body,
         ]
@@ -45,19 +47,26 @@ impl BakedTiles {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let refuse =
             |cause: &str| Error::invalid(format_args!("{cause}; write it again with `nav.save`"));
-        let rest = bytes
-            .strip_prefix(HEADING.as_bytes())
-            .ok_or_else(|| refuse("this is not a navigation mesh"))?;
-        let rest = rest.strip_prefix(format!("{VERSION}\n").as_bytes());
-        match rest
-            .ok_or_else(|| refuse("another version of Keel baked this"))?
-            .split_first_chunk()
-        {
-            Some((sum, body)) if u64::from_le_bytes(*sum) == xxh3_64(body) => {
-                Self::from_bytes(body)
-            }
-            _ => Err(refuse("the file is damaged")),
+        let foreign = || refuse("this is not a navigation mesh");
+        let rest = bytes.strip_prefix(HEADING.as_bytes()).ok_or_else(foreign)?;
+        let line = rest.iter().position(|byte| *byte == b'\n');
+        let (format, rest) = rest.split_at(line.ok_or_else(foreign)? + 1);
+        let format = String::from_utf8_lossy(format).trim().parse::<u32>();
+        let format = format.map_err(|_| foreign())?;
+        if format > FORMAT {
+            return Err(Error::invalid(format_args!(
+                "format {format} is newer than this Keel reads ({FORMAT}); upgrade Keel"
+            )));
         }
+        (rest.split_first_chunk())
+            .filter(|(sum, body)| u64::from_le_bytes(**sum) == xxh3_64(body))
+            .and_then(|(_, body)| Self::from_bytes(body).ok())
+            .filter(Self::is_sound)
+            .ok_or_else(|| refuse("the file is damaged"))
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.tiles.iter().all(|baked| baked.tile.is_sound())
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

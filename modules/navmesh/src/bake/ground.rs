@@ -3,8 +3,8 @@
 use keel::glam::IVec2;
 use keel::prelude::*;
 
-use super::NONE;
 use super::voxels::{STEPS, Voxels, scan};
+use super::{NONE, TILE};
 
 /// How many cells beyond its region the grid goes, as polygons stray a little outside.
 const APRON: i32 = 4;
@@ -125,6 +125,18 @@ impl Ground {
             },
         );
         [if high - low < LEVEL { high } else { low }, high]
+    }
+
+    /// Whether [`Self::at`] can be asked anywhere.
+    pub fn is_sound(&self) -> bool {
+        let is_near = |cell: i32| (-TILE..2 * TILE).contains(&cell);
+        let is_grid = [self.x, self.z].into_iter().all(is_near)
+            && [self.width, self.depth]
+                .iter()
+                .all(|size| (2..2 * TILE).contains(size))
+            && (self.width * self.depth) as usize == self.heights.len();
+        (self.base + self.unit * f32::from(u16::MAX)).is_finite()
+            && (self.heights.is_empty() || is_grid)
     }
 
     pub fn bytes(&self) -> usize {

@@ -13,6 +13,7 @@ mod polygons;
 mod recipe;
 mod regions;
 mod solid;
+mod soundness;
 mod store;
 mod tile;
 mod voxels;

@@ -21,7 +21,8 @@ const LIP: f32 = 0.5;
 /// Nor is a lip more than this share of either shape's thickness, or a coin would pass under a wall.
 const MOST_OF_A_SHAPE: f32 = 0.25;
 /// The cosine between a contact's normal and a face's, below which the contact is from the side.
-const SIDEWAYS: f32 = 0.5;
+/// Two corners that meet have a diagonal normal, which counts as that.
+const SIDEWAYS: f32 = 0.75;
 
 /// Rapier's own contacts, less those that graze a box. Its contact hooks could do the same, but a
 /// pair with a hook is worked out anew in every step.
