@@ -155,6 +155,12 @@ fn check_reports_a_missing_start_scene_and_a_faulty_config() {
 }
 
 #[test]
+fn check_refuses_a_folder_that_is_no_project() {
+    let (ok, text) = keel(&made(&[]), &["check", "scenes"]);
+    assert!(!ok && text.contains("there is no config file"), "{text}");
+}
+
+#[test]
 fn a_prefab_may_name_an_entity_of_the_start_scene() {
     let project = made(&[]);
     project.write("components.yaml", COMPONENTS);

@@ -13,7 +13,7 @@ use crate::platform::Platform;
 use crate::process;
 
 /// Each keeps its place, so that the links between them hold.
-const DOCUMENTS: [&str; 8] = [
+const DOCUMENTS: [&str; 9] = [
     "README.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
@@ -21,6 +21,7 @@ const DOCUMENTS: [&str; 8] = [
     "assets/fonts/LICENSE",
     "assets/fonts/LICENSE-Lucide",
     "docs",
+    "examples/c_module/bumpers.c",
     "sdk/c/keel.h",
 ];
 

@@ -36,7 +36,7 @@ pub enum Action {
     Check(Check),
     /// Write the game as a folder or a file that a player can run
     Export(crate::export::Export),
-    /// Make a project of another engine's
+    /// Convert another engine's project into a Keel project
     Import(Import),
     /// Pack, install, list, remove or inspect add-ons
     #[command(subcommand)]
@@ -51,7 +51,7 @@ pub enum Action {
 
 #[derive(Args)]
 pub struct Run {
-    /// A config file, a project's folder, or a preset: game, editor, headless or server
+    /// A config file, a project's folder, or a preset: game, editor, headless, server or simulation
     #[arg(default_value = ".")]
     pub config: String,
     /// The project's folder [default: the config's folder, or for a preset the current one]
@@ -105,7 +105,7 @@ pub struct New {
     /// Add a script in C#
     #[arg(long)]
     pub csharp: bool,
-    /// Make a module named as the folder, with tests and a project to try it in
+    /// Make a module named as the folder, with a project to try it in
     #[arg(long, conflicts_with_all = ["flat", "solid", "csharp"])]
     pub module: bool,
     /// Write the module in C

@@ -69,6 +69,13 @@ pub fn folder_of(path: PathBuf) -> PathBuf {
 
 pub fn check(arguments: Check, options: Options) -> Result<()> {
     let project = arguments.folder.or(arguments.project).map(folder_of);
+    let config = project.clone().unwrap_or_default().join("keel.yaml");
+    if !config.is_file() {
+        return Err(Error::invalid(format_args!(
+            "there is no config file {}; name a project's folder, or make one with `keel new`",
+            config.display()
+        )));
+    }
     let options = Options { project, ..options };
     if let Err(errors) = scripts::build(&options) {
         console::print(&errors.to_string())?;

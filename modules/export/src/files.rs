@@ -161,8 +161,11 @@ impl<'a> Search<'a> {
         let beside: Vec<String> = beside.map(|name| format!("{folder}{name}")).collect();
         let is_there = |path: &String| self.project.folder.join(path).is_file();
         let beside: Vec<String> = beside.into_iter().filter(is_there).collect();
-        // Only in a scene or a prefab is it known that a name starts from the project.
+        // Only in a scene or a prefab is every name known to be an asset's.
         let is_scene = names.contains("entities");
+        if names.contains("format") {
+            self.expect(&names, file);
+        }
         self.meet(names, file, is_scene);
         self.add(beside, file, false);
     }
@@ -176,6 +179,7 @@ impl<'a> Search<'a> {
         let words = text.split(|it: char| !(it.is_alphanumeric() || it == '_'));
         self.used.words.extend(words.map(str::to_lowercase));
         let names = mentions::in_code(&text);
+        self.expect(&names, file);
         // A file whose name has no ending, or a folder to which a name will be joined.
         let plain = names.iter().filter(|name| !name.contains('*'));
         for name in plain.filter(|name| name.contains(char::is_alphanumeric)) {
@@ -183,6 +187,12 @@ impl<'a> Search<'a> {
         }
         self.meet(names, file, false);
         Ok(())
+    }
+
+    /// Takes in those of the names that can hardly be anything but a path from the project.
+    fn expect(&mut self, names: &Names, by: &str) {
+        let paths = names.iter().filter(|name| mentions::is_plain_path(name));
+        self.add(paths.cloned(), by, true);
     }
 
     fn meet(&mut self, names: Names, by: &str, certain: bool) {

@@ -92,6 +92,13 @@ pub fn may_name_file(name: &str) -> bool {
     name.starts_with("asset:") || has_ending(name) || name.split('#').take(1).any(has_ending)
 }
 
+/// Whether it is a folder and a file, as in `sounds/door.ogg`.
+pub fn is_plain_path(name: &str) -> bool {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-./".contains(letter);
+    let has_folder = name.starts_with(char::is_alphanumeric) && name.contains('/');
+    has_folder && name.chars().all(is_plain) && may_name_file(name)
+}
+
 /// The pattern of the paths that code could make from this text: `levels/{n}.yaml`, `levels/%d.yaml`,
 /// or the start `sounds/step`.
 pub fn pattern(name: &str) -> Option<String> {

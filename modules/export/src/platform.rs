@@ -169,7 +169,7 @@ fn windows_engine(places: &[PathBuf]) -> Result<PathBuf> {
     files.find(is_engine).ok_or_else(|| {
         Error::invalid(format_args!(
             "exporting for Windows takes Keel {} built for Windows, and {} has no keel.exe. Unpack that engine \
-             there, or name its folder with --engine. In a checkout, `cargo xtask windows` builds it",
+             there, or name its folder with `keel export --engine`. In a checkout, `cargo xtask windows` builds it",
             env!("CARGO_PKG_VERSION"),
             places[0].display()
         ))

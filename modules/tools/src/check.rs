@@ -1,5 +1,7 @@
 //! `project.check`: every asset, and every file that is a scene or a prefab.
 
+use std::path::Path;
+
 use keel::Reply;
 use keel::prelude::*;
 use keel::script::Diagnostic;
@@ -40,7 +42,11 @@ pub fn project(_: &Tools, ctx: &Context, (): ()) -> Result<Report> {
         None
     });
     let check = SceneCheck::new(ctx, start_scene)?;
+    let modules = call(ctx, "module.list", Value::Null)?;
     for path in yaml_files(ctx)? {
+        if is_of_idle_addon(&path, &modules) {
+            continue;
+        }
         // One that cannot be read has been reported among the assets.
         let Ok(document) = read(ctx, &path) else {
             continue;
@@ -110,6 +116,17 @@ fn yaml_files(ctx: &Context) -> Result<Vec<String>> {
             .any(|end| path.to_lowercase().ends_with(end))
     };
     Ok(paths.filter(yaml).map(str::to_owned).collect())
+}
+
+/// An add-on's own prefabs have components that are unknown until a config names it.
+fn is_of_idle_addon(path: &str, modules: &Value) -> bool {
+    let Some((addon, _)) = (path.strip_prefix("addons/")).and_then(|rest| rest.split_once('/'))
+    else {
+        return false;
+    };
+    let folder = Path::new("addons").join(addon);
+    let mut libraries = (modules.items().iter()).filter_map(|it| it.get("library")?.as_str());
+    !libraries.any(|file| (Path::new(file).ancestors()).any(|it| it.ends_with(&folder)))
 }
 
 /// A near miss counts, so that a scene with that very key misspelt is not passed over.

@@ -214,7 +214,7 @@ fn no_window(cause: impl Display) -> Error {
     let cause = (placed.and_then(|rest| rest.split_once(": "))).map_or(&*cause, |split| split.1);
     Error::new(format_args!(
         "cannot open a window ({}); run on a desktop, with DISPLAY or WAYLAND_DISPLAY set, \
-         or use the `headless` preset, which needs no display",
+         or without one: `keel run headless`, or `--headless` for an exported game",
         cause.trim_end_matches('.')
     ))
 }

@@ -3,7 +3,7 @@
 use std::{fmt, fs};
 
 pub const HEADING: &str =
-    " Minute  Resident MB  Threads  Descriptors  Libraries loaded  Their stated cost, MB";
+    " Minute   Private MB  Threads  Descriptors  Libraries loaded  Their stated cost, MB";
 /// What the allocator and the game's ups and downs may add, in kilobytes.
 const SLACK: u64 = 16 << 10;
 /// Threads and descriptors that come and go, such as those of a reload under way.
@@ -11,19 +11,21 @@ const SPARE: usize = 4;
 
 pub struct Footprint {
     minute: f64,
-    resident: u64,
+    /// In kilobytes. The pages of files are left out, since the system takes those back at need.
+    private: u64,
     threads: usize,
     descriptors: usize,
     loads: u64,
     cost: u64,
 }
 
-/// In kilobytes, as docs/performance.md states it. `physics3d` stands for the standard modules.
+/// In kilobytes, as docs/performance.md states it.
 pub fn cost_of_load(module: &str) -> u64 {
     match module {
-        "heist" | "subject" => 53,
-        "renderer" => 285,
-        _ => 148,
+        "heist" | "subject" => 60,
+        "physics3d" => 160,
+        "renderer" => 430,
+        _ => 90,
     }
 }
 
@@ -34,10 +36,10 @@ impl Footprint {
         let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
         let mut words = status
             .split_whitespace()
-            .skip_while(|word| *word != "VmRSS:");
+            .skip_while(|word| *word != "RssAnon:");
         Some(Self {
             minute,
-            resident: words.nth(1)?.parse().ok()?,
+            private: words.nth(1)?.parse().ok()?,
             threads: count("task")?,
             descriptors: count("fd")?,
             loads,
@@ -55,15 +57,15 @@ impl fmt::Display for Footprint {
             loads,
             ..
         } = self;
-        let (resident, cost) = (self.resident as f64 / 1024.0, self.cost as f64 / 1024.0);
+        let (private, cost) = (self.private as f64 / 1024.0, self.cost as f64 / 1024.0);
         write!(
             formatter,
-            "{minute:7.1} {resident:12.1} {threads:8} {descriptors:12} {loads:17} {cost:22.1}"
+            "{minute:7.1} {private:12.1} {threads:8} {descriptors:12} {loads:17} {cost:22.1}"
         )
     }
 }
 
-/// Compares the most of the second quarter with the least of the last, so that no peak counts.
+/// Compares the mean of the last quarter with that of the second.
 pub fn assert_flat(run: &[Footprint]) {
     if run.is_empty() {
         return keel_tests::skip("the soak's check of memory", "it needs /proc");
@@ -71,9 +73,10 @@ pub fn assert_flat(run: &[Footprint]) {
     let quarter = run.len() / 4;
     let (early, late) = (&run[quarter..2 * quarter], &run[3 * quarter..]);
     let growth = |of: fn(&Footprint) -> i64| {
-        late.iter().map(of).min().unwrap_or(0) - early.iter().map(of).max().unwrap_or(0)
+        let mean = |part: &[Footprint]| part.iter().map(of).sum::<i64>() / part.len() as i64;
+        mean(late) - mean(early)
     };
-    let memory = growth(|at| at.resident as i64 - at.cost as i64);
+    let memory = growth(|at| at.private as i64 - at.cost as i64);
     println!(
         "Beyond the cost of reloads, memory changed by {:+.1} MB.",
         memory as f64 / 1024.0

@@ -57,6 +57,18 @@ fn none_of_its_code_runs_until_a_config_names_it() {
 }
 
 #[test]
+fn its_prefabs_are_checked_once_a_config_names_it() {
+    let project = Project::with_modules(&["assets", "world"]);
+    let prefab = "entities:\n  - components: {gadget.dial: {angel: 3}}\n";
+    let bundle = Bundle::new().with("assets/dial.yaml", prefab);
+    bundle.install(&project);
+    printed(&mut project.keel(&["check"]), true);
+    project.configure(&["assets", "world", "gadget"]);
+    let report = printed(&mut project.keel(&["check"]), false);
+    assert_says(&report, &["dial.yaml:2", "did you mean `angle`"]);
+}
+
+#[test]
 fn a_running_game_takes_an_install_and_an_upgrade_with_their_assets() {
     let project = Project::with_modules(&["assets", "world"]);
     let mut game = project.launch();

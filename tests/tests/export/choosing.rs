@@ -122,6 +122,23 @@ fn what_only_code_or_the_choices_name_goes_along_and_a_saved_game_does_not() {
 }
 
 #[test]
+fn a_path_with_no_file_is_a_warning_in_code_and_in_a_tree() {
+    let (project, player) = (toy(&[]), Player::default());
+    let code = r#"load("prefabs/coin.yaml"); load("idle.btree"); save("saves/a.save");"#;
+    project.write("src/lib.rs", code);
+    project.write(
+        "idle.btree",
+        "format: 1\nroot: {type: log, params: {message: art/no.png}}",
+    );
+    let report = player.get(&project, &[]);
+    for missing in ["prefabs/coin.yaml", "art/no.png"] {
+        let warning = format!("{missing}: there is no such file");
+        assert!(report.contains(&warning), "{report}");
+    }
+    assert!(!report.contains("a.save"), "{report}");
+}
+
+#[test]
 fn a_standard_module_goes_along_if_data_code_or_the_config_names_it() {
     let (project, player) = (toy(&[]), Player::default());
     project.write(

@@ -38,6 +38,16 @@ fn csharp_runs_on_the_runtime_that_comes_with_it() {
             .refusal(&project, &[])
             .contains("scripts/Broken.cs:1:")
     );
+    // Symbols keep a path as its parts.
+    let private = project.folder().parent().unwrap().file_name().unwrap();
+    let private = private.to_str().unwrap().as_bytes();
+    let files = fs::read_dir(player.folder().join("dotnet"))
+        .unwrap()
+        .flatten();
+    let files: Vec<_> = files.flat_map(|file| fs::read(file.path())).collect();
+    let is_in_one =
+        |text: &[u8]| (files.iter()).any(|it| it.windows(text.len()).any(|at| at == text));
+    assert!(is_in_one(b"Player.cs") && !is_in_one(private));
     drop(project);
 
     assert_eq!(player.data(), ["assets/coin.yaml", "scenes/main.yaml"]);

@@ -107,7 +107,7 @@ fn the_editor_opens_in_a_window_and_the_renderer_draws() {
     let mut game = Game::spawn(keel(&project, "run editor --rpc").env("DISPLAY", display.name()));
     game.until("the panels show", |game| {
         let widgets = game.try_call("editor.widgets", json!({}));
-        widgets.is_ok_and(|widgets| widgets.to_string().contains("Hierarchy/"))
+        widgets.is_ok_and(|widgets| widgets.to_string().contains(r#""panel":"Hierarchy""#))
     });
     display.xdotool("search --sync --onlyvisible --name Keel");
     game.reload("renderer");

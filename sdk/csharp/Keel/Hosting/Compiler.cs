@@ -54,6 +54,9 @@ static class Compiler
             if (parsed.Values.Select(file => Misread(file.Bytes, file.Tree)).OfType<Location>().ToArray() is [_, ..] misread)
                 return new() { Image = [], Symbols = [], Diagnostics = [.. misread.Take(MaxMessages).Select(at => NotText(at, order))] };
             var options = empty.Options.WithOptimizationLevel(order.Optimize ? OptimizationLevel.Release : OptimizationLevel.Debug);
+            // A debugger needs whole paths, and a player must not see the developer's folders.
+            if (order.Optimize)
+                options = options.WithSourceReferenceResolver(new SourceFileResolver([], null, [new(order.Project, "")]));
             var compilation = empty.WithOptions(options).AddSyntaxTrees(parsed.Values.Select(file => file.Tree));
             using MemoryStream image = new(), symbols = new();
             var result = compilation.Emit(image, symbols, options: new(debugInformationFormat: DebugInformationFormat.PortablePdb));
