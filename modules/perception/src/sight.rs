@@ -31,7 +31,7 @@ pub struct Sight<'a> {
 
 impl<'a> Sight<'a> {
     pub fn new(eye: Eye, senses: &'a Senses, interest: Interest<'a>) -> Self {
-        let cosine = (senses.fov / 2.0).to_radians().cos();
+        let cosine = Vec2::from_angle((senses.fov / 2.0).to_radians()).x;
         Self {
             eye,
             senses,

@@ -101,7 +101,9 @@ fn a_new_project_runs_takes_paths_as_typed_and_follows_its_files() {
     game.await_log("components.yaml");
     game.step(120);
     game.finish();
-    assert!(!project.path(".keel/runs").exists(), "it left a crash");
+    let files = walkdir::WalkDir::new(project.path(".keel/runs")).into_iter();
+    let left_a_crash = files.flatten().any(|file| file.file_name() == "running");
+    assert!(!left_a_crash);
 }
 
 #[test]

@@ -26,6 +26,8 @@ fn wine(project: &Project) -> Command {
     wine.current_dir(project.folder()).stdin(Stdio::null());
     wine.env("WINEPREFIX", given("WINEPREFIX"));
     wine.env("WINEDEBUG", "-all").env_remove("RUST_BACKTRACE");
+    // Wine's Direct3D cannot compile wgpu's shaders.
+    wine.env("WGPU_BACKEND", "vulkan");
     wine.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     wine
 }

@@ -22,7 +22,8 @@ impl Script for Gait {
             .map_or(0.0, |last| last.distance(here));
         self.speed += ((moved / api.dt()).min(6.0) - self.speed) * 0.2;
         self.phase = (self.phase + moved * 4.0) % TAU;
-        let swing = self.phase.sin() * self.speed.min(1.0);
+        // glam's trigonometry gives the same bits on every system, and `f32::sin` does not.
+        let swing = Vec2::from_angle(self.phase).y * self.speed.min(1.0);
         let lean = Quat::from_rotation_x(-0.05 * self.speed);
         api.set_position(Vec3::Y * 0.07 * swing.abs())?;
         api.set_rotation(lean * Quat::from_rotation_z(0.08 * swing))

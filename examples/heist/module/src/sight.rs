@@ -74,10 +74,11 @@ impl SightCone {
         let shapes = hits.iter().enumerate().map(|(wedge, hit)| {
             // A little into the obstacle, which hides the steps between neighbours.
             let length = hit.map_or(senses.sight_range, |hit| hit.distance + 0.1);
+            let edge = Vec2::from_angle(width / 2.0);
             Transform {
                 position: Vec3::ZERO,
                 rotation: turn(wedge),
-                scale: Vec3::new(2.0 * length * (width / 2.0).tan(), 1.0, length),
+                scale: Vec3::new(2.0 * length * edge.y / edge.x, 1.0, length),
             }
         });
         world.set_all(self.wedges.iter().copied().zip(shapes))

@@ -74,7 +74,7 @@ impl Thief {
 fn walk(api: &Api, velocity: Vec3) -> Result<()> {
     api.edit(|legs: &mut Character3d| legs.velocity = velocity.with_y(legs.velocity.y))?;
     if velocity != Vec3::ZERO {
-        let facing = Quat::from_rotation_y(f32::atan2(-velocity.x, -velocity.z));
+        let facing = Quat::from_rotation_y(Vec2::new(-velocity.z, -velocity.x).to_angle());
         api.set_rotation(api.rotation()?.lerp(facing, (18.0 * api.dt()).min(1.0)))?;
     }
     Ok(())

@@ -54,7 +54,7 @@ impl Home {
             fs::create_dir_all(folder.join(DATA))?;
             let turn = File::create(folder.join(".starting"))?;
             turn.lock()?;
-            let running = File::create(folder.join(".running"))?;
+            let running = || File::create(folder.join(".running"));
             let mut wanted = bundle.contents.clone();
             let is_packed = bundle.folder.is_none();
             wanted
@@ -66,10 +66,11 @@ impl Home {
             if present.edition != wanted.edition
                 || !wanted.files.iter().all(|it| folder.join(it).is_file())
             {
-                lock_alone(&running)?;
+                let alone = running()?;
+                lock_alone(&alone)?;
                 replace(&folder, &present, &wanted, bundle)?;
-                running.unlock()?;
             }
+            let running = running()?;
             running.lock_shared()?;
             Ok(running)
         };

@@ -5,8 +5,9 @@ use std::path::Path;
 use keel_abi::{Error, Result};
 use libloading::Library;
 
-/// Linux has 1,024 thread-local keys and Windows 1,088. The rest are for the code that runs.
-const MAX_KEYS: u32 = 960;
+/// Linux has 1,024 thread-local keys and Windows 1,088. The rest are for the code that runs, and on
+/// Windows for the keys that each library takes when a thread or the process ends.
+const MAX_KEYS: u32 = if cfg!(windows) { 500 } else { 960 };
 
 #[cfg(windows)]
 #[link(name = "kernel32")]

@@ -46,7 +46,7 @@ impl Solid {
     pub fn new(piece: &Piece, hull: &Hull, recipe: &Recipe) -> Result<Self, String> {
         let matrix = piece.placement.matrix().as_daffine3();
         let facing = f64::from(piece.placement.scale.signum().element_product());
-        let steepest = (f64::from(recipe.slope) + 1e-3).to_radians().cos();
+        let steepest = DVec2::from_angle((f64::from(recipe.slope) + 1e-3).to_radians()).x;
         let (mut tiles, mut count) = (BTreeMap::<_, Vec<Face>>::new(), 0);
         for triangle in &hull.triangles {
             let mut corners = triangle.map(|corner| matrix.transform_point3(corner.as_dvec3()));

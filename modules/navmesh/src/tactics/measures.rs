@@ -44,9 +44,8 @@ impl Survey<'_> {
         let way = (point - asker.point).xz();
         match way.length() < self.ground.radius * 0.01 {
             true => 90.0,
-            false => way
-                .perp_dot(reference)
-                .atan2(way.dot(reference))
+            false => Vec2::new(way.dot(reference), way.perp_dot(reference))
+                .to_angle()
                 .abs()
                 .to_degrees(),
         }
