@@ -122,5 +122,6 @@ fn keel_call_crosses_the_named_pipe_with_long_lines_and_through_a_swap() {
     assert!(call("world.list") == game.call("world.list", json!({})));
     assert_eq!(call("module.reload name=remote")["generation"], 2);
     call("kernel.quit");
-    assert!(game.wait().0.success());
+    let (status, log) = game.wait();
+    assert!(status.success(), "{status}: {log}");
 }
