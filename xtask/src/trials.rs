@@ -19,6 +19,8 @@ pub fn install(checkout: &Checkout) -> Result<()> {
     eprintln!("Installing the last commit in {}", root.path().display());
     let mut cargo = process::cargo();
     cargo.args(["install", "--git", &file_url(&checkout.root), "keel-cli"]);
+    // In a target folder that it has used, cargo takes the checkout's builds for the commit's.
+    cargo.arg("--target-dir").arg(root.path().join("target"));
     cargo.args(["--features", "standard", "--locked", "--root"]);
     process::run(cargo.arg(root.path()).current_dir(root.path()))?;
     let mut tests = ignored_tests(checkout, "install");
