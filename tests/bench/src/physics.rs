@@ -52,7 +52,8 @@ fn pile(columns: u32, rows: u32) -> Workload {
             serial / columns % rows,
             serial / columns / rows,
         );
-        let shift = (layer % 3) as f32 * 0.4;
+        // Columns that are exactly alike topple as one, which leaves the heap's height to chance.
+        let shift = (layer % 3) as f32 * 0.4 + (serial * 37 % 101) as f32 * 2e-4;
         let [x, y, z] = [column, layer, row].map(|count| count as f32 * 1.5);
         ([x + shift, y + 0.6, z + shift], false)
     });
