@@ -1,7 +1,7 @@
 //! The editor.
 //!
 //! `gui` owns ImGui, and `shell` lays out the window around the panels, each of which is a folder.
-//! They all work through an [`Editor`]: the selection, the undo `history`, the open `scene` and `play`.
+//! They all work through an `Editor`: the selection, the undo `history`, the open `scene` and `play`.
 //! The interface calls commands and commands call back, so everything takes `&self` and borrows briefly.
 
 mod addons;

@@ -1,8 +1,8 @@
 //! A dedicated server and its clients. `docs/net.md` has the rules and the trust model.
 //!
 //! `transport` moves bytes on a thread of its own. `server` and `client` turn the world into
-//! updates and updates into an [`arrival::Arrival`]; all of that is presentation. Only arrivals,
-//! which the kernel journals, reach the [`session::Session`] and the world, so a match replays.
+//! updates and updates into an `Arrival`; all of that is presentation. Only arrivals,
+//! which the kernel journals, reach the `Session` and the world, so a match replays.
 #![forbid(unsafe_code)]
 
 mod arrival;

@@ -39,7 +39,8 @@ fn csharp_runs_on_the_runtime_that_comes_with_it() {
             .contains("scripts/Broken.cs:1:")
     );
     // Symbols keep a path as its parts.
-    let private = project.folder().parent().unwrap().file_name().unwrap();
+    let folder = project.folder();
+    let private = folder.parent().unwrap().file_name().unwrap();
     let private = private.to_str().unwrap().as_bytes();
     let files = fs::read_dir(player.folder().join("dotnet"))
         .unwrap()
