@@ -164,6 +164,10 @@ impl Scripting for Scripts {
                 keel::warn!("{place}{}", diagnostic.message);
             }
         }
+        let fails = |build: &[Diagnostic]| build.iter().any(|diagnostic| diagnostic.error);
+        if fails(before) && !fails(&diagnostics) {
+            keel::info!("the scripts compile again");
+        }
         all.insert(language.to_owned(), diagnostics);
         Ok(())
     }

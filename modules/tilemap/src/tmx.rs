@@ -15,6 +15,7 @@ use tiled::{ChunkData, LayerType, Orientation, Properties, PropertyValue};
 const MAP: &str = "map.tmx";
 /// The cells of all layers together: four layers of the largest size.
 const MAX_CELLS: u64 = 1 << 26;
+const MAX_TILES: u32 = 1 << 17;
 
 pub fn import(file: &Import) -> Result<TileGrid> {
     let map = parse(file)?;
@@ -44,12 +45,12 @@ fn parse(file: &Import) -> Result<tiled::Map> {
     let failure = RefCell::new(None);
     let read = |path: &Path| -> io::Result<&[u8]> {
         let name = path.to_string_lossy();
-        if name == MAP {
-            return Ok(file.bytes());
-        }
         let missing = || Error::invalid(format_args!("it needs `{name}`, which is missing"));
-        let bytes = file.read(&name).and_then(|bytes| bytes.ok_or_else(missing));
-        bytes.map_err(|error| {
+        let bytes = match name == MAP {
+            true => Ok(file.bytes()),
+            false => file.read(&name).and_then(|bytes| bytes.ok_or_else(missing)),
+        };
+        bytes.and_then(check_counts).map_err(|error| {
             failure.replace(Some(error));
             io::ErrorKind::NotFound.into()
         })
@@ -62,6 +63,19 @@ fn parse(file: &Import) -> Result<tiled::Map> {
         ),
         (_, error) => Error::invalid(format_args!("this is not a valid Tiled map: {error}")),
     })
+}
+
+/// The parser makes room for as many tiles as a tileset claims, before it has read one.
+fn check_counts(xml: &[u8]) -> Result<&[u8]> {
+    let text = String::from_utf8_lossy(xml);
+    let values = text.split("tilecount").skip(1);
+    let mut counts = values.filter_map(|rest| rest.split(['"', '\'']).nth(1)?.parse::<u32>().ok());
+    match counts.find(|count| *count > MAX_TILES) {
+        Some(count) => Err(Error::invalid(format_args!(
+            "a tileset's `tilecount` is {count}, past the limit of {MAX_TILES}"
+        ))),
+        None => Ok(xml),
+    }
 }
 
 struct Reader<'a> {

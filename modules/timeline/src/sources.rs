@@ -107,14 +107,24 @@ impl Makings {
                 self.step_rate, now.step_rate
             ));
         }
+        let mut rebuilt = Vec::new();
         for then in self.builds.iter().filter(|build| build.simulates) {
             let how = match named(now, &then.module) {
                 None => "has been removed or parked",
-                Some(now) if now.code != then.code => "has been rebuilt",
+                Some(now) if now.code != then.code => {
+                    rebuilt.push(format!("`{}`", then.module));
+                    continue;
+                }
                 Some(now) if now.settings != then.settings => "has other settings",
                 Some(_) => continue,
             };
             all.push(format!("the module `{}` {how}", then.module));
+        }
+        // On another machine, that is every one of them.
+        match &rebuilt[..] {
+            [] => {}
+            [one] => all.push(format!("the module {one} has been rebuilt")),
+            many => all.push(format!("the modules {} have been rebuilt", many.join(", "))),
         }
         let added =
             (now.builds.iter()).filter(|now| now.simulates && named(self, &now.module).is_none());

@@ -104,6 +104,10 @@ fn a_faulty_map_names_its_file_and_the_cause() {
             clean.replace(r#"width="2""#, r#"width="2000000""#),
             "at most 4096",
         ),
+        (
+            r#"<map><tileset firstgid="1" tilecount="4294967295"/></map>"#.to_owned(),
+            "past the limit of 131072",
+        ),
         (tmx(&layer(zstd)), "choose CSV"),
         (clean[..clean.len() / 2].to_owned(), "not a valid Tiled map"),
         (String::new(), "not a valid Tiled map"),

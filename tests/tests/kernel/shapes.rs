@@ -59,6 +59,20 @@ fn a_new_version_is_migrated_once_even_from_an_older_snapshot() {
 }
 
 #[test]
+fn a_scene_is_migrated_from_its_version_and_warned_of_if_it_gives_none() {
+    let (_project, mut game) = launch(&[("rules", "migrated")]);
+    let mut load = |heading: &str, fields: &str| {
+        let text = format!("{heading}\nentities:\n  - components: {{shape.stats: {{{fields}}}}}");
+        let warnings = game.call("scene.load", json!({"text": text}))["warnings"].take();
+        assert_eq!(seen(&mut game, "shape")["vigour"], 0.5);
+        warnings.to_string()
+    };
+    assert_eq!(load("versions: {shape.stats: 1}", "health: 50"), "[]");
+    assert_eq!(load("versions: {shape.stats: 2}", "vigour: 0.5"), "[]");
+    assert_holds(&load("", "vigour: 0.5"), &[":3: ", "is read as 2"]);
+}
+
+#[test]
 fn a_shape_that_cannot_be_reached_is_refused_and_the_values_stay() {
     let faults = [
         ("retyped", ["layout mismatch", "health"]),

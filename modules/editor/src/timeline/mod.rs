@@ -222,7 +222,7 @@ impl Timeline {
         ui.same_line_with_spacing(0.0, 2.0);
         if ui.toggle(
             icons::ROUTE,
-            "Trails (of the selection, in this take and the earlier one)",
+            "Trails (of the selection, in this run and the earlier one)",
             status.is("trails"),
         ) {
             self.send(
@@ -274,7 +274,7 @@ impl Timeline {
         }
         ui.same_line();
         let text = format!(
-            "{}  This take parts from the earlier one: {}",
+            "{}  This run differs from the earlier one: {}",
             icons::GIT_BRANCH,
             divergence.text("text").replace('`', "")
         );

@@ -1,5 +1,7 @@
 //! What an export tells of itself.
 
+use std::path::Path;
+
 use keel::Data;
 
 use super::{Export, MAX_COMPLAINTS};
@@ -29,7 +31,10 @@ impl Export<'_> {
     pub(super) fn describe(&mut self, survey: &Survey) {
         let is_unused = |path: &&str| {
             let is_kept = survey.used.files.contains(*path) || self.licences.files.contains(*path);
-            !is_kept && !path.starts_with("asset-handles/")
+            let is_of_addon = |addon: &String| Path::new(path).starts_with(addon);
+            !is_kept
+                && !path.starts_with("asset-handles/")
+                && !survey.addons.iter().any(is_of_addon)
         };
         self.report.unused_files = self
             .project

@@ -168,7 +168,9 @@ impl<'a> Drafter<'a> {
         for (name, fields) in &patch.components {
             let packed = self.component(name, fields, scope, &mut given);
             let packed = packed.map_err(|problem| fault(problem.within(&**name), "components"))?;
-            for problem in self.unknowns(&packed) {
+            let doubt = self.unversioned(packed.kind, &scope.source.file);
+            let doubt = doubt.filter(|_| !fields.entries().is_empty());
+            for problem in self.unknowns(&packed).into_iter().chain(doubt) {
                 self.warn(
                     scope,
                     at,
@@ -221,6 +223,18 @@ impl<'a> Drafter<'a> {
     /// the same when their scene is opened again.
     fn world(&self, scope: &Scope) -> Option<&Store> {
         (self.beside_world && scope.root.is_none()).then_some(&*self.store)
+    }
+
+    /// A typed file may be from before a migration, or from after it.
+    fn unversioned(&self, kind: KindId, file: &SceneFile) -> Option<Problem> {
+        let kind = &self.store.kinds[kind];
+        let (name, version) = (kind.name(), kind.schema.version);
+        (version > 1 && kind.migrator.is_some() && !file.versions.contains_key(name)).then(|| {
+            Problem::new(format!(
+                "the file doesn't say which version of `{name}` it has, and is read as {version}; \
+                 add `versions: {{{name}: {version}}}`, or an earlier number to have it migrated"
+            ))
+        })
     }
 
     fn unknowns(&self, packed: &Packed) -> Vec<Problem> {

@@ -36,7 +36,7 @@ typedef struct keel_vec4 { float x; float y; float z; float w; } keel_vec4;
 typedef struct keel_quat { float x; float y; float z; float w; } keel_quat;
 /* sRGB and a linear alpha, each from 0 to 1. */
 typedef struct keel_color { float r; float g; float b; float a; } keel_color;
-/* An id that is never reused. Zero is no entity. */
+/* An id that a scene never reuses. Zero is no entity. */
 typedef struct keel_entity { uint64_t id; } keel_entity;
 /* A path in the project, a handle, or `builtin:NAME`. */
 typedef struct keel_asset { char path[256]; } keel_asset;
