@@ -230,6 +230,7 @@ fn the_archive_runs_through_a_link_when_the_checkout_is_gone() {
         "assets/fonts/LICENSE",
         "assets/fonts/LICENSE-Lucide",
         "docs/images/heist.png",
+        "examples/c_module/bumpers.c",
         "sdk/c/keel.h",
     ];
     for file in documents {

@@ -50,7 +50,7 @@ fn without_a_display_the_launch_says_what_to_do() {
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success());
     assert!(
-        log.contains("DISPLAY") && log.contains("`headless`"),
+        log.contains("DISPLAY") && log.contains("`keel run headless`"),
         "{log}"
     );
     assert!(!log.contains(".rs:"), "{log}");
