@@ -71,10 +71,10 @@ impl SightCone {
             ..Filter::default()
         };
         let hits = api.physics3d().cast_rays(&rays, &filter)?;
+        let edge = Vec2::from_angle(width / 2.0);
         let shapes = hits.iter().enumerate().map(|(wedge, hit)| {
             // A little into the obstacle, which hides the steps between neighbours.
             let length = hit.map_or(senses.sight_range, |hit| hit.distance + 0.1);
-            let edge = Vec2::from_angle(width / 2.0);
             Transform {
                 position: Vec3::ZERO,
                 rotation: turn(wedge),

@@ -61,12 +61,8 @@ impl BakedTiles {
         (rest.split_first_chunk())
             .filter(|(sum, body)| u64::from_le_bytes(**sum) == xxh3_64(body))
             .and_then(|(_, body)| Self::from_bytes(body).ok())
-            .filter(Self::is_sound)
+            .filter(|file| file.tiles.iter().all(|baked| baked.tile.is_sound()))
             .ok_or_else(|| refuse("the file is damaged"))
-    }
-
-    pub fn is_sound(&self) -> bool {
-        self.tiles.iter().all(|baked| baked.tile.is_sound())
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

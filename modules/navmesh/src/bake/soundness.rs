@@ -12,7 +12,7 @@ impl Tile {
             let Some((own, later)) = rest.split_at_checked(polygon.sides.into()) else {
                 return false;
             };
-            let corners: Vec<_> = own.iter().map(start).collect();
+            let corners: Vec<_> = own.iter().map(Side::start).collect();
             if !self.has_ground(polygon) || !is_convex(&corners) {
                 return false;
             }
@@ -20,7 +20,7 @@ impl Tile {
             rest = later;
         }
         let is_paired = |(index, side): (usize, &Side)| match self.sides.get(side.twin as usize) {
-            Some(twin) => twin.twin as usize == index && start(twin) == ends[index],
+            Some(twin) => twin.twin as usize == index && twin.start() == ends[index],
             None => side.twin >= Side::BORDER,
         };
         rest.is_empty() && self.sides.iter().enumerate().all(is_paired)
@@ -32,10 +32,6 @@ impl Tile {
             && (polygon.high - polygon.low).is_finite()
             && polygon.low <= polygon.high
     }
-}
-
-fn start(side: &Side) -> IVec2 {
-    IVec2::new(side.x.into(), side.z.into())
 }
 
 /// Whether it has an area, and turns only one way.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use keel::glam::IVec2;
 use keel::prelude::*;
 
 use super::ground::Ground;
@@ -54,6 +55,10 @@ impl Side {
     /// The ground goes on in the next tile.
     pub const BORDER: u32 = NONE - 1;
     pub const WALL: u32 = NONE;
+
+    pub fn start(&self) -> IVec2 {
+        IVec2::new(self.x.into(), self.z.into())
+    }
 }
 
 impl Order {

@@ -59,7 +59,7 @@ impl Surface {
 
     fn add_tile(&mut self, origin: IVec2, tile: Arc<Tile>, borders: &mut Vec<Border>) {
         let (base, mut rest) = (self.edges.len() as u32, &tile.sides[..]);
-        let vertex = |side: &Side| origin + IVec2::new(side.x.into(), side.z.into());
+        let vertex = |side: &Side| origin + side.start();
         for source in &tile.polygons {
             let sides;
             (sides, rest) = rest.split_at(source.sides.into());
